@@ -1,0 +1,80 @@
+"""A player's results and daily streak."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from gridgames.codes import encode
+from gridgames.daily import ONE_DAY
+from gridgames.drive import Drive
+from gridgames.view import Outcome
+
+LATEST = 10
+
+
+class Attempt(StrEnum):
+    """How the first attempt at a daily stands. Sessions store these letters."""
+
+    BEGUN_ON_ITS_DAY = "b"
+    BEGUN_LATE = "a"
+    WON_ON_ITS_DAY = "w"
+    WON_LATE = "v"
+    FAILED = "f"
+
+
+_WON = {Attempt.BEGUN_ON_ITS_DAY: Attempt.WON_ON_ITS_DAY, Attempt.BEGUN_LATE: Attempt.WON_LATE}
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+
+
+class Result(NamedTuple):
+    mode: str
+    outcome: Outcome
+    moves: int
+    code: str
+    day: date | None
+
+
+class Record(NamedTuple):
+    tallies: Mapping[str, Tally] = {}
+    latest: tuple[Result, ...] = ()
+    dailies: Mapping[date, Attempt] = {}
+
+    @property
+    def played(self) -> int:
+        return sum(tally.played for tally in self.tallies.values())
+
+    def with_daily_begun(self, day: date, on_its_day: bool) -> Record:
+        attempt = Attempt.BEGUN_ON_ITS_DAY if on_its_day else Attempt.BEGUN_LATE
+        return self._replace(dailies={**self.dailies, day: attempt})
+
+    def with_result(self, drive: Drive) -> Record:
+        mode, day = drive.board.mode.name, drive.board.day
+        is_won = drive.outcome is Outcome.WON
+        played, won = self.tallies.get(mode, Tally())
+        result = Result(mode, drive.outcome, len(drive.moves), encode(drive), day)
+        dailies = dict(self.dailies)
+        if day:
+            begun = dailies.get(day, Attempt.BEGUN_LATE)
+            dailies[day] = _WON.get(begun, begun) if is_won else Attempt.FAILED
+        return Record(
+            tallies={**self.tallies, mode: Tally(played + 1, won + is_won)},
+            latest=(result, *self.latest[: LATEST - 1]),
+            dailies=dailies,
+        )
+
+    def streak(self, today: date) -> int:
+        """The run of dates won on their day. It stands while today's can still be won."""
+        day = today
+        while self.dailies.get(day) in (Attempt.WON_ON_ITS_DAY, Attempt.FAILED):
+            day += ONE_DAY
+        length = 0
+        while self.dailies.get(day := day - ONE_DAY) is Attempt.WON_ON_ITS_DAY:
+            length += 1
+        return length

@@ -1,0 +1,63 @@
+"""What the player knows. Pages, hints and the solver get this and never the board."""
+
+from collections.abc import Mapping
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from gridgames.grid import DIRECTIONS, NEIGHBOURS, Cell, Direction
+from gridgames.modes import Mode
+from gridgames.wander import Walk
+
+
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    QUIT = "quit"
+
+
+class Help(IntEnum):
+    """How much of the current hint has been asked for."""
+
+    NONE = 0
+    NUDGE = 1
+    ANSWER = 2
+
+
+class View(NamedTuple):
+    mode: Mode
+    outcome: Outcome
+    moves: bytes
+    car: Cell
+    visited: frozenset[Cell]
+    counts: Mapping[Cell, int]
+    flags: frozenset[Cell]
+    help: Help
+    shown_potholes: frozenset[Cell]
+    # The letters written so far, and where their writer stands until it leaves.
+    trail: Walk
+    wanderer: Cell | None
+    met_on_move: int | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome is not Outcome.PLAYING
+
+    @property
+    def heading(self) -> Direction:
+        return DIRECTIONS[self.moves[-1]] if self.moves else Direction.SE
+
+    @property
+    def marked_clear(self) -> frozenset[Cell]:
+        """The unvisited neighbours of every zero."""
+        around_zeros = (NEIGHBOURS[cell] for cell, count in self.counts.items() if count == 0)
+        return frozenset[Cell]().union(*around_zeros) - self.visited
+
+    def route(self, last: int) -> list[Cell]:
+        """The cells of the last so many moves, ending at the car."""
+        cells = [self.car]
+        for move in reversed(self.moves[-last:]):
+            before = cells[-1].toward(DIRECTIONS[move].opposite)
+            assert before is not None
+            cells.append(before)
+        return cells[::-1]
