@@ -24,6 +24,14 @@ class Attempt(StrEnum):
     WON_LATE = "v"
     FAILED = "f"
 
+    @property
+    def is_won(self) -> bool:
+        return self in (Attempt.WON_ON_ITS_DAY, Attempt.WON_LATE)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_won or self is Attempt.FAILED
+
 
 _WON = {Attempt.BEGUN_ON_ITS_DAY: Attempt.WON_ON_ITS_DAY, Attempt.BEGUN_LATE: Attempt.WON_LATE}
 

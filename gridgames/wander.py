@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase as LETTERS
 
-from gridgames.grid import CELLS, Cell, Direction
+from gridgames.grid import CELLS, SIZE, Cell, Direction
 
 # The cells of A, B, C and so on.
 Walk = tuple[Cell, ...]
@@ -40,3 +40,13 @@ def last_letter(walk: Walk) -> str:
 
 def letters_of(walk: Walk) -> dict[Cell, str]:
     return dict(zip(walk, LETTERS, strict=False))
+
+
+def transcript(walk: Walk) -> str:
+    """The grid after each letter, with a blank line between grids."""
+    matrix = [["."] * SIZE for _ in range(SIZE)]
+    grids = []
+    for cell, letter in letters_of(walk).items():
+        matrix[cell.row][cell.column] = letter
+        grids.append("".join("".join(row) + "\n" for row in matrix))
+    return "\n".join(grids)

@@ -1,0 +1,125 @@
+"""The `gridgames` command."""
+
+import argparse
+import errno
+import logging
+import select
+import signal
+import socket
+import sys
+from collections.abc import Sequence
+
+from flask import Flask
+from waitress.server import create_server
+
+from gridgames import __version__
+from gridgames.network import ALL_INTERFACES, network_address
+from gridgames.web import SetupError, create_app
+from gridgames.web.stores import StoreDown
+
+_CONNECTIONS = 4000  # a browser opens up to six, and waitress's default is 100
+_CONNECTIONS_WITHOUT_POLL = 500
+_SPARE_FILES = 100
+# Larger than the site's own limit, so that most oversized forms get the site's own page.
+_LARGEST_BODY = 512 * 1024
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(argv)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # A short queue is not a fault, and waitress would log every one.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit())
+    try:
+        with _listen(options.host, options.port) as listener:
+            _serve(create_app(), listener)
+    except SetupError as error:
+        sys.exit(f"gridgames: {error}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gridgames",
+        description="Serve Grid Games: Pothole Driving and the Wandering Player.",
+        epilog="Settings come from the environment: GRIDGAMES_DATA_DIR, GRIDGAMES_REDIS_URL, "
+        "GRIDGAMES_PUBLIC_URL, GRIDGAMES_PROXIES and GRIDGAMES_NEW_PLAYERS_PER_HOUR. "
+        "See docs/hosting.md.",
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="address to listen on; 0.0.0.0 lets the network in (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
+    )
+    parser.add_argument("--version", action="version", version=f"gridgames {__version__}")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: use 0 to 65535")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise SetupError(f"port {port} is already in use: choose another with --port") from None
+        raise SetupError(f"cannot listen on {host} port {port}: {error}") from None
+
+
+def _serve(app: Flask, listener: socket.socket) -> None:
+    host, port = listener.getsockname()[:2]
+    server = create_server(
+        app,
+        sockets=[listener],
+        server_name=host,
+        connection_limit=_connection_limit(),
+        asyncore_use_poll=hasattr(select, "poll"),
+        max_request_body_size=_LARGEST_BODY,
+        # The app decides, by GRIDGAMES_PROXIES.
+        clear_untrusted_proxy_headers=False,
+    )
+    store = app.config["STORE"]
+    try:
+        store.check()
+    except StoreDown as error:
+        app.logger.warning("the store is not answering, so games wait until it does: %s", error)
+    print(_greeting(host, port), flush=True)
+    server.run()
+    store.close()
+
+
+def _greeting(host: str, port: int) -> str:
+    here = "127.0.0.1" if host in ALL_INTERFACES else f"[{host}]" if ":" in host else host
+    lines = [f"Grid Games is at http://{here}:{port}/ (Ctrl+C stops it)"]
+    if host in ALL_INTERFACES:
+        address = network_address()
+        lines.append(
+            f"Others on the network can open http://{address}:{port}/"
+            if address
+            else "No network address was found: set GRIDGAMES_PUBLIC_URL to the one others use"
+        )
+    return "\n".join(lines)
+
+
+def _connection_limit() -> int:
+    """As many as the system allows, raising its limit on open files if need be."""
+    if sys.platform == "win32":
+        return _CONNECTIONS_WITHOUT_POLL
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = _CONNECTIONS + _SPARE_FILES
+    if hard != resource.RLIM_INFINITY:
+        files = min(files, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max(files - _SPARE_FILES, files // 2)

@@ -1,0 +1,33 @@
+"""The site. `create_app` is public; the modules beside it are not."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+
+from gridgames.web import assets, drawing, errors, guards, responses, sessions
+from gridgames.web.pages import dailies, drives, health, records, replays, sharing, walks
+from gridgames.web.settings import Settings, SetupError
+from gridgames.web.stores import open_store
+
+__all__ = ["SetupError", "create_app"]
+
+
+def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+    """Make the WSGI app. A `GRIDGAMES_*` key in `config` wins over the environment's."""
+    settings = Settings.read({**os.environ, **(config or {})})
+
+    # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+    package = Path(__file__).parent.parent
+    root = package if (package / "templates").is_dir() else package.parent
+    app = Flask("gridgames", root_path=str(root), static_folder=None)
+    app.config.update(config or {}, SETTINGS=settings)
+
+    sessions.install(app, open_store(settings))
+    for part in (drawing, assets, guards, responses, errors):
+        part.install(app)
+    for pages in (drives, dailies, replays, walks, sharing, records, health):
+        app.register_blueprint(pages.blueprint)
+    return app

@@ -1,0 +1,79 @@
+"""Every failure as a page in the site's own look, and at most one line in the log."""
+
+from traceback import extract_tb
+
+from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import HTTPException
+
+from gridgames.deal import NoFairBoard
+from gridgames.envelope import DamagedCode
+from gridgames.web.drawing import render
+from gridgames.web.stores import StoreDown
+
+_EXPLANATIONS = {
+    403: ("That form came from another site", "So it was refused, and your game is as it was."),
+    404: ("No road leads here", "There is no page at this address."),
+    405: ("Wrong way", "This page does not take that kind of request."),
+    413: ("That was too large", "A request can carry 16 KB at most. Your game is as it was."),
+    429: (
+        "Too many new players",
+        "Too many new players have started from your network this hour. Try again later. "
+        "Games already begun, replays and walks still work.",
+    ),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(DamagedCode, _damaged_link)
+    app.register_error_handler(StoreDown, _store_down)
+    app.register_error_handler(NoFairBoard, _no_fair_board)
+    app.register_error_handler(Exception, _unexpected)
+
+
+def error_page(status: int, heading: str, problem: str, **values: object) -> Response:
+    return render("error.html", status, heading=heading, problem=problem, **values)
+
+
+def _refused(error: HTTPException) -> Response:
+    status = error.code or 400
+    if status == 404 and request.path.split("/")[1] in ("r", "w"):
+        return _damaged_link(DamagedCode("part of it is missing or has changed"))
+    fallback = (error.name, "The site could not make sense of that request.")
+    response = error_page(status, *_EXPLANATIONS.get(status, fallback))
+    response.headers.update(error.get_headers())
+    return response
+
+
+def _damaged_link(error: DamagedCode) -> Response:
+    problem = f"It cannot be opened, because {error}. Ask for it again, and copy all of it."
+    return error_page(400, "This link is damaged", problem, pasted="")
+
+
+def _store_down(error: StoreDown) -> Response:
+    _log(f"the store is not answering: {error}")
+    what = "Your move could not be confirmed" if request.method == "POST" else "Games cannot load"
+    problem = f"{what}, because the store is not answering. Try again in a moment."
+    response = error_page(503, "Roadworks", problem, retry=request.path)
+    response.headers["Retry-After"] = "2"
+    return response
+
+
+def _no_fair_board(error: NoFairBoard) -> Response:
+    _log(str(error))
+    problem = "No board that can be won without a guess was found, so none was dealt."
+    return error_page(503, "No fair board", problem, retry=request.path)
+
+
+def _unexpected(error: Exception) -> Response:
+    if current_app.debug or current_app.testing:
+        raise error
+    # The error's own text is left out, as nothing says that it is free of a session's id.
+    place = extract_tb(error.__traceback__)[-1]
+    _log(f"{type(error).__name__} at {place.filename}:{place.lineno}")
+    problem = "The site ran into a fault of its own. Your game is as it was."
+    return error_page(500, "Breakdown", problem)
+
+
+def _log(fault: str) -> None:
+    current_app.logger.error("%s %s: %s", request.method, request.url_rule, fault)

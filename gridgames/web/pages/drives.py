@@ -1,0 +1,22 @@
+"""The player's own game in each mode."""
+
+from functools import partial
+
+from flask import Blueprint, Response
+
+from gridgames.modes import EASY
+from gridgames.web.play import play
+from gridgames.web.responses import see_other
+from gridgames.web.slots import LISTINGS, own_slot
+
+blueprint = Blueprint("drives", __name__)
+
+for mode, listing in LISTINGS.items():
+    if not mode.is_dated:
+        view = partial(play, own_slot(mode))
+        blueprint.add_url_rule(listing.address, mode.name, view, methods=["GET", "POST"])
+
+
+@blueprint.get("/puzzle")
+def first_level() -> Response:
+    return see_other(LISTINGS[EASY].address)

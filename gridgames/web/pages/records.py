@@ -1,0 +1,48 @@
+"""The player's results."""
+
+from flask import Blueprint, Response, request
+
+from gridgames.record import Record, Tally
+from gridgames.web import clock
+from gridgames.web.drawing import render
+from gridgames.web.player import Player
+from gridgames.web.responses import see_other
+from gridgames.web.sessions import read_player, update_player
+from gridgames.web.slots import LISTINGS
+from gridgames.web.words.notes import NOTES
+
+blueprint = Blueprint("records", __name__)
+
+_NOTES = {
+    "erased": "Your record has been erased.",
+    "stale": "Your record had changed since that page was drawn, so it was not erased.",
+}
+
+
+@blueprint.get("/record")
+def show() -> Response:
+    player = read_player()
+    record = player.record
+    return render(
+        "record.html",
+        record=record,
+        listings={mode.name: listing for mode, listing in LISTINGS.items()},
+        no_games=Tally(),
+        streak=max(map(record.streak, clock.possible_todays())),
+        note=NOTES.get(player.trouble) or _NOTES.get(request.args.get("note", "")),
+    )
+
+
+@blueprint.post("/record")
+def erase() -> Response:
+    return update_player(_erase)
+
+
+def _erase(player: Player) -> Response:
+    if player.record == Record():
+        return see_other("/record")
+    # An old page must not erase results that it never showed.
+    if request.form.get("played") != str(player.record.played):
+        return see_other("/record?note=stale")
+    player.record = Record()
+    return see_other("/record?note=erased")

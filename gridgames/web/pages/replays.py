@@ -1,0 +1,67 @@
+"""A drive's link: its replay, and its board to drive yourself."""
+
+from flask import Blueprint, Response, abort, redirect, request
+from werkzeug.wrappers import Response as Redirect
+
+from gridgames.codes import decode
+from gridgames.drive import Board, Drive
+from gridgames.review import review
+from gridgames.web.drawing import render
+from gridgames.web.links import link_to
+from gridgames.web.play import play
+from gridgames.web.sessions import read_player
+from gridgames.web.slots import LISTINGS, restart_slot, shared_slot
+from gridgames.web.timeline import drive_timeline
+from gridgames.web.words.reviews import summary_of, verdict_of
+
+blueprint = Blueprint("replays", __name__)
+
+
+@blueprint.get("/r/<code>")
+def replay(code: str) -> Response | Redirect:
+    drive = decode(code)
+    if isinstance(drive, Board):
+        return _ready_to_drive(code, drive)
+    if not isinstance(drive, Drive):
+        return redirect(f"/w/{code}")
+
+    mode = drive.board.mode
+    timeline, view = drive_timeline(drive), drive.view()
+    judged = review(drive) if mode.is_puzzle else None
+    return render(
+        "replay.html",
+        mode=mode,
+        listing=LISTINGS[mode],
+        day=drive.board.day,
+        link=link_to(request.path),
+        timeline=timeline,
+        step=timeline.requested_step(),
+        tracks=view.route(len(view.moves)),
+        trail=view.trail,
+        summary=summary_of(drive, judged),
+        verdict=verdict_of(drive, judged) if mode.is_puzzle else "",
+        guesses=judged.guesses if judged else None,
+    )
+
+
+@blueprint.route("/r/<code>/drive", methods=["GET", "POST"])
+def drive_yourself(code: str) -> Response:
+    return play(shared_slot(code, board_in(code)))
+
+
+@blueprint.route("/r/<code>/again", methods=["GET", "POST"])
+def drive_again(code: str) -> Response:
+    return play(restart_slot(code, board_in(code)))
+
+
+def board_in(code: str) -> Board:
+    game = decode(code)
+    if not isinstance(game, Board | Drive):
+        abort(404)
+    return game.board if isinstance(game, Drive) else game
+
+
+def _ready_to_drive(code: str, board: Board) -> Redirect:
+    game = shared_slot(code, board).game_of(read_player())
+    slot = restart_slot if game and game.drive.is_over else shared_slot
+    return redirect(slot(code, board).address)

@@ -1,0 +1,43 @@
+"""Making a link to a new board, and opening a pasted one."""
+
+from random import Random
+
+from flask import Blueprint, Response, abort, redirect, request
+from werkzeug.wrappers import Response as Redirect
+
+from gridgames.codes import encode
+from gridgames.deal import deal
+from gridgames.modes import MODES
+from gridgames.web.drawing import render
+from gridgames.web.errors import error_page
+from gridgames.web.links import link_to
+from gridgames.web.pages.replays import board_in
+from gridgames.web.pasted import LONGEST_PASTE, address_in
+from gridgames.web.slots import LISTINGS
+
+blueprint = Blueprint("sharing", __name__)
+
+
+@blueprint.get("/share/<name>")
+def new_board(name: str) -> Redirect:
+    if name not in MODES or MODES[name].is_dated:
+        abort(404)
+    return redirect(f"/r/{encode(deal(MODES[name], Random()))}/share")
+
+
+@blueprint.get("/r/<code>/share")
+def board_link(code: str) -> Response:
+    board = board_in(code)
+    link = link_to(f"/r/{encode(board)}")
+    return render("share.html", link=link, mode=board.mode, listing=LISTINGS[board.mode])
+
+
+@blueprint.get("/open")
+def open_pasted() -> Response | Redirect:
+    pasted = request.args.get("link", "")[:LONGEST_PASTE]
+    if address := address_in(pasted):
+        return redirect(address)
+    if not pasted.strip():
+        return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")
+    problem = "No whole code was found in it. Check that all of it was copied."
+    return error_page(400, "This link is damaged", problem, pasted=pasted)

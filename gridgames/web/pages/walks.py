@@ -1,0 +1,69 @@
+"""The Wandering Player: a walk, its transcript, and the odds behind it."""
+
+from functools import cache
+from random import Random
+from threading import Lock
+
+from flask import Blueprint, Response, abort, redirect, request
+from werkzeug.wrappers import Response as Redirect
+
+from gridgames.codes import decode, encode
+from gridgames.drive import Board, Drive
+from gridgames.odds import EXACT_REACH_Z, Odds, sample_odds
+from gridgames.wander import STEPS, transcript, wander
+from gridgames.web.drawing import render
+from gridgames.web.links import link_to
+from gridgames.web.timeline import walk_timeline
+from gridgames.web.words.reviews import walk_ending
+
+blueprint = Blueprint("walks", __name__)
+
+_SAMPLE_SIZE, _SEED = 20_000, 26
+# A class that opens the page together should wait for one sample, not draw thirty.
+_sampling = Lock()
+
+
+@blueprint.get("/wander")
+def new_walk() -> Redirect:
+    return redirect(f"/w/{encode(wander(Random()))}")
+
+
+@blueprint.get("/w/<code>")
+def watch(code: str) -> Response | Redirect:
+    walk = decode(code)
+    if isinstance(walk, Board | Drive):
+        return redirect(f"/r/{code}")
+    timeline = walk_timeline(walk)
+    return render(
+        "walk.html",
+        link=link_to(request.path),
+        timeline=timeline,
+        step=timeline.requested_step(),
+        tracks=(),
+        trail=walk,
+        ending=walk_ending(walk),
+    )
+
+
+@blueprint.get("/w/<code>/transcript.txt")
+def grids(code: str) -> Response:
+    walk = decode(code)
+    if isinstance(walk, Board | Drive):
+        abort(404)
+    return Response(transcript(walk), mimetype="text/plain")
+
+
+@blueprint.get("/wander/odds")
+def how_walks_end() -> Response:
+    with _sampling:
+        odds = _sample()
+    examples = {
+        letter: f"/w/{encode(walk)}?step={len(walk) - 1}"
+        for letter, walk in sorted(odds.examples.items())
+    }
+    return render("odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)
+
+
+@cache
+def _sample() -> Odds:
+    return sample_odds(_SAMPLE_SIZE, Random(_SEED))

@@ -1,0 +1,59 @@
+"""One browser's games and record."""
+
+from typing import Literal
+
+from gridgames.record import Record
+from gridgames.web import session_format
+from gridgames.web.game import Game
+from gridgames.web.session_format import Json
+
+# Of the dailies, and of the shared boards.
+_KEPT = 3
+
+
+class Player:
+    """Holds the session's data as stored, and unpacks only the part that a request uses."""
+
+    def __init__(
+        self,
+        data: Json | None = None,
+        *,
+        is_new: bool = False,
+        trouble: Literal["damaged", "newer", ""] = "",
+    ) -> None:
+        self.data: Json = data or {"moves": 0, "games": {}}
+        self.is_new = is_new
+        self.trouble = trouble
+        self.is_changed = False
+
+    @property
+    def moves_made(self) -> int:
+        return int(self.data["moves"])
+
+    @property
+    def record(self) -> Record:
+        stored = self.data.get("record")
+        return session_format.unpack_record(stored) if stored else Record()
+
+    @record.setter
+    def record(self, record: Record) -> None:
+        self._change(record=session_format.pack_record(record))
+
+    def game(self, key: str) -> Game | None:
+        stored = self.data["games"].get(key)
+        return session_format.unpack_game(stored) if stored else None
+
+    def keep(self, key: str, game: Game, moves_made: int = 0) -> None:
+        """Keys such as "daily:2026-12-25" form a family, of which the last few played stay."""
+        games = {other: kept for other, kept in self.data["games"].items() if other != key}
+        games[key] = session_format.pack_game(game)
+        family, colon, _ = key.partition(":")
+        if colon:
+            for old in [other for other in games if other.startswith(family + colon)][:-_KEPT]:
+                del games[old]
+        self._change(games=games, moves=self.moves_made + moves_made)
+
+    def _change(self, **parts: object) -> None:
+        assert self.trouble != "newer", "a newer version's session must be left untouched"
+        self.data.update(parts)
+        self.is_changed = True

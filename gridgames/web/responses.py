@@ -1,0 +1,55 @@
+"""What every response gets on its way out: security headers and compression."""
+
+import zlib
+from functools import lru_cache
+
+from flask import Flask, Response, request
+from werkzeug.http import parse_accept_header
+
+_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    ("Content-Security-Policy", _POLICY),
+    ("X-Content-Type-Options", "nosniff"),
+    # Not no-referrer: that blanks the Origin header, which guards.py reads.
+    ("Referrer-Policy", "same-origin"),
+]
+_WORTH_COMPRESSING = 200  # bytes
+
+
+def install(app: Flask) -> None:
+    app.after_request(_finish)
+
+
+def see_other(address: str) -> Response:
+    return Response(status=303, headers={"Location": address})
+
+
+def accepts_gzip() -> bool:
+    return _allows_gzip(request.headers.get("Accept-Encoding", ""))
+
+
+def gzipped(data: bytes, level: int) -> bytes:
+    return zlib.compress(data, level, wbits=zlib.MAX_WBITS + 16)
+
+
+@lru_cache(maxsize=32)
+def _allows_gzip(header: str) -> bool:
+    return parse_accept_header(header)["gzip"] > 0
+
+
+def _finish(response: Response) -> Response:
+    headers = response.headers
+    headers.extend(_HEADERS)
+    headers.add("Vary", "Accept-Encoding")
+    # Only static files say how to cache them, and they come compressed already.
+    if "Cache-Control" not in headers:
+        headers.add("Cache-Control", "no-store")
+        body = response.get_data()
+        if len(body) >= _WORTH_COMPRESSING and accepts_gzip():
+            # A move's answer fits one packet at any level, so it takes the quickest.
+            response.set_data(gzipped(body, 1 if request.method == "POST" else 6))
+            headers.add("Content-Encoding", "gzip")
+    return response

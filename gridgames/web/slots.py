@@ -1,0 +1,64 @@
+"""Where games are played: each slot is an address, and a place in the player's session."""
+
+from datetime import date
+from hashlib import blake2b
+from random import Random
+from typing import NamedTuple
+
+from gridgames.deal import deal, deal_daily
+from gridgames.drive import Board
+from gridgames.modes import CLASSIC, DAILY, EASY, GUIDED, HARD, MEDIUM, Mode
+from gridgames.web.game import Game
+from gridgames.web.player import Player
+
+
+class Listing(NamedTuple):
+    """How the site names a mode."""
+
+    address: str
+    section: str  # in the navigation; its rules are in templates/rules/
+    name: str
+
+
+LISTINGS = {
+    CLASSIC: Listing("/", "classic", "Classic"),
+    EASY: Listing("/puzzle/easy", "puzzle", "Easy puzzle"),
+    MEDIUM: Listing("/puzzle/medium", "puzzle", "Medium puzzle"),
+    HARD: Listing("/puzzle/hard", "puzzle", "Hard puzzle"),
+    DAILY: Listing("/daily", "daily", "Daily puzzle"),
+    GUIDED: Listing("/guided", "guided", "Guided drive"),
+}
+
+
+class Slot(NamedTuple):
+    key: str
+    address: str
+    mode: Mode
+    day: date | None = None
+    shared: Board | None = None
+    # Set on the page that starts a finished shared board afresh: where the new game carries on.
+    restarts_at: str = ""
+
+    def game_of(self, player: Player) -> Game | None:
+        game = player.game(self.key)
+        return None if game and game.drive.is_over and self.restarts_at else game
+
+    def deal(self) -> Board:
+        return self.shared or (deal_daily(self.day) if self.day else deal(self.mode, Random()))
+
+
+def own_slot(mode: Mode, today: date | None = None) -> Slot:
+    address = LISTINGS[mode].address
+    if mode.is_dated:
+        return Slot(f"{mode.name}:{today}", f"{address}/{today}", mode, day=today)
+    return Slot(mode.name, address, mode)
+
+
+def shared_slot(code: str, board: Board) -> Slot:
+    key = blake2b(code.encode(), digest_size=8).hexdigest()
+    return Slot(f"shared:{key}", f"/r/{code}/drive", board.mode, shared=board)
+
+
+def restart_slot(code: str, board: Board) -> Slot:
+    slot = shared_slot(code, board)
+    return slot._replace(address=f"/r/{code}/again", restarts_at=slot.address)

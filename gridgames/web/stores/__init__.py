@@ -1,0 +1,22 @@
+"""Where sessions are kept."""
+
+from importlib.util import find_spec
+
+from gridgames.web.settings import Settings, SetupError
+from gridgames.web.stores.base import Store, StoreDown
+from gridgames.web.stores.sqlite import SQLiteStore
+
+__all__ = ["Store", "StoreDown", "open_store"]
+
+
+def open_store(settings: Settings) -> Store:
+    if not settings.redis_url:
+        return SQLiteStore(settings.data_dir)
+    if find_spec("redis") is None:
+        raise SetupError(
+            "GRIDGAMES_REDIS_URL needs the redis extra, gridgames[redis]: "
+            "run pip install '.[redis]' in the project's folder, or pip install redis"
+        )
+    from gridgames.web.stores.redis import RedisStore
+
+    return RedisStore(settings.redis_url)

@@ -1,0 +1,66 @@
+"""What the site needs of a store, and how a failing one is kept from stalling the site."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from limits.storage import Storage
+
+
+class StoreDown(Exception):
+    """The store did not answer, or would not write. The text is safe to log."""
+
+
+class Store(ABC):
+    """Bytes by key. Every method answers or raises StoreDown within about a second."""
+
+    # Where the `limits` library counts new players.
+    counters: Storage
+
+    def __init__(self, *faults: type[Exception]) -> None:
+        # Apart, because a locked or full store still reads.
+        self.reading, self.writing, self.counting = Fuse(faults), Fuse(faults), Fuse(faults)
+
+    @abstractmethod
+    def read(self, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    def swap(self, key: str, old: bytes | None, new: bytes, lifetime: int) -> bool:
+        """Write `new` only if the key still holds `old`, and say whether it did."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Prove that a write would work, and leave nothing behind."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Fuse:
+    """After a fault, one caller at a time tries the store and the rest fail at once.
+
+    Otherwise every server thread would sit out the timeout, and even replays would queue.
+    """
+
+    def __init__(self, faults: tuple[type[Exception], ...]) -> None:
+        self._faults = faults
+        self._fault = ""
+        self._trial = Lock()
+
+    @contextmanager
+    def __call__(self, key: str = "") -> Iterator[None]:
+        is_trial = bool(fault := self._fault)
+        if is_trial and not self._trial.acquire(blocking=False):
+            raise StoreDown(fault)
+        try:
+            yield
+            self._fault = ""
+        except self._faults as error:
+            # A driver may quote the key, and the key holds the session's id.
+            text = str(error).replace(key, "[key]") if key else str(error)
+            self._fault = fault = " ".join([f"{type(error).__name__}:", *text.split()])
+            raise StoreDown(fault) from None
+        finally:
+            if is_trial:
+                self._trial.release()

@@ -1,0 +1,71 @@
+"""The status line of a game in play. It is also what a screen reader hears after each turn."""
+
+from gridgames.drive import MOVE_LIMIT
+from gridgames.grid import Cell
+from gridgames.hints import Hint
+from gridgames.view import Outcome, View
+from gridgames.wander import last_letter
+from gridgames.web.endings import Ending
+from gridgames.web.words import counted
+from gridgames.web.words.hints import hint_text
+from gridgames.web.words.notes import NOTES
+from gridgames.web.words.reviews import judgement_text
+
+
+def status_of(
+    view: View, note: str, latest: str | Cell, hint: Hint | None, ending: Ending | None
+) -> str:
+    if ending:
+        news = "Goodbye! Thanks for playing." if note == "goodbye" else _end(view, ending)
+        return f"{news} {NOTES.get(note, '')}".strip()
+    if note in NOTES:
+        return f"{NOTES[note]} {_position(view)}"
+    if isinstance(latest, Cell):
+        return f"{'Flagged' if latest in view.flags else 'Took the flag off'} {latest.name}."
+    if hint and latest == "hint":
+        return hint_text(hint, view)
+    if not view.moves:
+        return _welcome(view)
+    return f"{_position(view)} {_surroundings(view)}"
+
+
+def _welcome(view: View) -> str:
+    if view.mode.is_puzzle:
+        return (
+            f"Get home past {view.mode.potholes} hidden potholes, with no guessing. "
+            "A number counts the potholes around its cell."
+        )
+    if view.mode.has_wanderer:
+        return (
+            f"Get home past {view.mode.potholes} hidden potholes. "
+            "The wanderer comes out of the fog after your first move."
+        )
+    return "Welcome to Pothole Driving! Get home while avoiding potholes!"
+
+
+def _position(view: View) -> str:
+    return f"The car is at {view.car.name}."
+
+
+def _surroundings(view: View) -> str:
+    if view.mode.is_puzzle:
+        count = view.counts[view.car]
+        return f"It touches {counted(count, 'pothole')}." if count else "All around it is clear."
+    if not view.mode.has_wanderer:
+        return "No pothole here."
+    if view.met_on_move == len(view.moves):
+        return "You meet the wanderer, who points out every pothole!"
+    if view.wanderer is None:
+        return "The wanderer has gone into the fog. Its letters are still safe."
+    return f"The wanderer writes {last_letter(view.trail)} at {view.wanderer.name}."
+
+
+def _end(view: View, ending: Ending) -> str:
+    if view.outcome is Outcome.WON:
+        return f"You made it home in {counted(len(view.moves), 'move')}. You win!"
+    if view.outcome is Outcome.LOST:
+        crash = f"OH NO! POTHOLE! You hit one at {view.car.name}"
+        return f"{crash}: {judgement_text(ending.fatal_move)}" if ending.fatal_move else f"{crash}."
+    if len(view.moves) == MOVE_LIMIT:
+        return f"Out of fuel: a game ends at {MOVE_LIMIT:,} moves, and counts as quit."
+    return f"You quit at {view.car.name}, after {counted(len(view.moves), 'move')}."
