@@ -3,25 +3,19 @@
 import argparse
 import errno
 import logging
-import select
 import signal
 import socket
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 
 from flask import Flask
-from waitress.server import create_server
 
 from gridgames import __version__
 from gridgames.network import ALL_INTERFACES, network_address
 from gridgames.web import SetupError, create_app
+from gridgames.web.server import serve
 from gridgames.web.stores import StoreDown
-
-_CONNECTIONS = 4000  # a browser opens up to six, and waitress's default is 100
-_CONNECTIONS_WITHOUT_POLL = 500
-_SPARE_FILES = 100
-# Larger than the site's own limit, so that most oversized forms get the site's own page.
-_LARGEST_BODY = 512 * 1024
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -77,24 +71,14 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _serve(app: Flask, listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
-    server = create_server(
-        app,
-        sockets=[listener],
-        server_name=host,
-        connection_limit=_connection_limit(),
-        asyncore_use_poll=hasattr(select, "poll"),
-        max_request_body_size=_LARGEST_BODY,
-        # The app decides, by GRIDGAMES_PROXIES.
-        clear_untrusted_proxy_headers=False,
-    )
     store = app.config["STORE"]
     try:
         store.check()
     except StoreDown as error:
         app.logger.warning("the store is not answering, so games wait until it does: %s", error)
     print(_greeting(host, port), flush=True)
-    server.run()
-    store.close()
+    with closing(store):
+        serve(app, listener)
 
 
 def _greeting(host: str, port: int) -> str:
@@ -108,18 +92,3 @@ def _greeting(host: str, port: int) -> str:
             else "No network address was found: set GRIDGAMES_PUBLIC_URL to the one others use"
         )
     return "\n".join(lines)
-
-
-def _connection_limit() -> int:
-    """As many as the system allows, raising its limit on open files if need be."""
-    if sys.platform == "win32":
-        return _CONNECTIONS_WITHOUT_POLL
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = _CONNECTIONS + _SPARE_FILES
-    if hard != resource.RLIM_INFINITY:
-        files = min(files, hard)
-    if soft != resource.RLIM_INFINITY and soft < files:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-    return max(files - _SPARE_FILES, files // 2)

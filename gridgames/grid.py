@@ -19,10 +19,6 @@ class Direction(IntEnum):
     W = 6
     NW = 7
 
-    @property
-    def opposite(self) -> Direction:
-        return DIRECTIONS[self - 4]
-
 
 DIRECTIONS = tuple(Direction)
 
@@ -59,13 +55,15 @@ class Cell(int):
 
 _OFFSETS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _DIRECTION_OF = dict(zip(_OFFSETS, Direction, strict=True))
+# What a move in each direction adds to a cell's number.
+STRIDES = tuple(down * SIZE + right for down, right in _OFFSETS)
 
 CELLS = tuple(map(Cell, range(SIZE * SIZE)))
 START, HOME = CELLS[0], CELLS[-1]
 
 _EXITS = tuple(
     {
-        direction: CELLS[cell + down * SIZE + right]
+        direction: CELLS[cell + STRIDES[direction]]
         for (down, right), direction in _DIRECTION_OF.items()
         if 0 <= cell.row + down < SIZE and 0 <= cell.column + right < SIZE
     }

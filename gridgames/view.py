@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from gridgames.grid import DIRECTIONS, NEIGHBOURS, Cell, Direction
+from gridgames.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
 from gridgames.modes import Mode
 from gridgames.wander import Walk
 
@@ -57,7 +57,5 @@ class View(NamedTuple):
         """The cells of the last so many moves, ending at the car."""
         cells = [self.car]
         for move in reversed(self.moves[-last:]):
-            before = cells[-1].toward(DIRECTIONS[move].opposite)
-            assert before is not None
-            cells.append(before)
+            cells.append(CELLS[cells[-1] - STRIDES[move]])
         return cells[::-1]

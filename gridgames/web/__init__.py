@@ -30,4 +30,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         part.install(app)
     for pages in (drives, dailies, replays, walks, sharing, records, health):
         app.register_blueprint(pages.blueprint)
+    if not app.testing:
+        drawing.compile_templates(app)
     return app

@@ -1,8 +1,8 @@
 """Jinja, and what every template can use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
 from flask import Flask, Response, current_app
 from markupsafe import Markup
@@ -10,31 +10,54 @@ from markupsafe import Markup
 from gridgames.grid import CELLS, SIZE, Cell
 from gridgames.web.looks import Look
 from gridgames.web.words import counted
+from gridgames.web.words.notes import COMPASS_WORDS
 
 _POINTS = tuple(f"{cell.column},{cell.row}" for cell in CELLS)
+_ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]
 
 
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(compass_words=COMPASS_WORDS)
+    draw_row = _remembered("board", "row")
 
-    # Calling the macro for all 100 cells would cost more than the rest of a move.
-    @lru_cache(maxsize=20_000)
-    def draw_cell(cell: Cell, look: Look) -> str:
-        macros: Any = jinja.get_template("parts/board.html").module
-        return str(macros.cell(cell, look))
+    def rows(looks: Sequence[Look]) -> Markup:
+        return Markup("".join([draw_row(CELLS[row], tuple(looks[row])) for row in _ROWS]))
 
-    def drawn_rows(looks: Sequence[Look]) -> list[Markup]:
-        cells = list(map(draw_cell, CELLS, looks))
-        return [Markup("".join(cells[first : first + SIZE])) for first in CELLS[::SIZE]]
+    jinja.filters.update(
+        rows=rows,
+        cell=_remembered("board", "cell"),
+        column_labels=_remembered("board", "column_labels"),
+        compass=_remembered("game", "compass"),
+        points=_points,
+        counted=counted,
+    )
 
-    jinja.filters.update(drawn_rows=drawn_rows, points=_points, counted=counted)
+
+def compile_templates(app: Flask) -> None:
+    """Now, or the first of a class to arrive would set every thread compiling the same ones."""
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
 
 
 def render(template: str, status_code: int = 200, **values: object) -> Response:
     """render_template, less the context processors and signals that this site has no use for."""
-    html = current_app.jinja_env.get_template(template).render(values)
-    return Response(html, status_code, content_type="text/html; charset=utf-8")
+    return html(current_app.jinja_env.get_template(template).render(values), status_code)
+
+
+def html(text: str, status_code: int = 200) -> Response:
+    return Response(text, status_code, content_type="text/html; charset=utf-8")
+
+
+def macro(part: str, name: str) -> Callable[..., Markup]:
+    module = current_app.jinja_env.get_template(f"parts/{part}.html").module
+    return cast(Callable[..., Markup], getattr(module, name))
+
+
+def _remembered(part: str, name: str) -> Callable[..., Markup]:
+    """A macro with its output cached. Drawing 100 cells afresh would double a move's cost."""
+    return lru_cache(maxsize=4096)(lambda *arguments: macro(part, name)(*arguments))
 
 
 def _points(cells: Iterable[Cell]) -> str:

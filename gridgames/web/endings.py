@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 from gridgames.codes import encode
-from gridgames.grid import Cell
 from gridgames.review import Judgement, review
 from gridgames.view import Outcome
 from gridgames.web import clock
 from gridgames.web.game import Game
 from gridgames.web.links import Link, link_to
-from gridgames.web.looks import judgement_roles
 from gridgames.web.player import Player
 from gridgames.web.slots import Slot
 from gridgames.web.words.reviews import result_of, summary_of
@@ -20,7 +18,6 @@ class Ending(NamedTuple):
     # One line that gives nothing of the board away.
     result: str
     fatal_move: Judgement | None
-    roles: dict[Cell, str]
     daily: Link | None
     daily_text: str
     streak: int
@@ -45,7 +42,6 @@ def ending_of(player: Player, slot: Slot, game: Game) -> Ending:
         replay=link_to(f"/r/{encode(drive)}"),
         result=summary_of(drive, judged),
         fatal_move=fatal_move,
-        roles=judgement_roles(fatal_move),
         daily=daily,
         daily_text=daily_text,
         streak=streak,

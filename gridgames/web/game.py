@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from gridgames.drive import Drive
 from gridgames.grid import Cell
 
+NEW = "new"  # what a form calls a game that has not been dealt
+
 
 class Game(NamedTuple):
     # Forms carry both, so that an old tab moves neither a later turn nor a later game.

@@ -37,12 +37,13 @@ def _forgiving_paths(wsgi_app: WSGIApplication) -> WSGIApplication:
 
 
 def _guard() -> None:
-    if (request.content_length or 0) > MAX_BODY:
+    length = request.content_length
+    if (length or 0) > MAX_BODY:
         raise RequestEntityTooLarge
     if request.method == "POST":
         if _is_from_another_site():
             raise Forbidden
-        if request.content_length is None and len(request.get_data()) > MAX_BODY:
+        if length is None and len(request.get_data()) > MAX_BODY:
             raise RequestEntityTooLarge
 
 

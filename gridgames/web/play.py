@@ -2,27 +2,15 @@
 
 from flask import Response, request
 
-from gridgames.drive import Board, Drive, Refusal
-from gridgames.grid import Direction
-from gridgames.hints import hint_for
-from gridgames.view import Help
-from gridgames.web.drawing import render
-from gridgames.web.endings import ending_of
+from gridgames.drive import Refusal
+from gridgames.web.drawing import html, macro, render
 from gridgames.web.game import Game
-from gridgames.web.looks import drive_looks, hint_roles
 from gridgames.web.player import Player
 from gridgames.web.responses import see_other
+from gridgames.web.scenes import scene_of
 from gridgames.web.sessions import read_player, update_player
 from gridgames.web.slots import LISTINGS, Slot
-from gridgames.web.turns import NEW, take_turn
-from gridgames.web.words.notes import COMPASS_WORDS, NOTES
-from gridgames.web.words.status import status_of
-
-# While the game is on, older tracks have faded: a late move then costs no more than an early one.
-_FRESH_TRACKS = 30
-_COMPASS = [
-    (name, COMPASS_WORDS[Direction[name]]) for name in ("NW", "N", "NE", "W", "E", "SW", "S", "SE")
-]
+from gridgames.web.turns import take_turn
 
 
 def play(slot: Slot) -> Response:
@@ -53,30 +41,10 @@ def _note_in_address(player: Player, game: Game | None) -> str:
 
 
 def _show(player: Player, slot: Slot, game: Game | None, note: str) -> Response:
-    # The opening position is the same on every board, so an empty one stands in until the deal.
-    view = (game.drive if game else Drive(Board(slot.mode, frozenset()))).view()
-    hint = hint_for(view) if view.help is not Help.NONE else None
-    ending = ending_of(player, slot, game) if game and view.is_over else None
-    roles = hint_roles(hint, view.help) if hint else ending.roles if ending else {}
-    return render(
-        "game.html" if _wants_fragment() else "drive.html",
-        address=slot.address,
-        listing=LISTINGS[slot.mode],
-        day=slot.day,
-        is_shared=slot.shared is not None,
-        game_id=game.id if game else NEW,
-        turn=_turn(game),
-        view=view,
-        looks=drive_looks(view, roles),
-        tracks=view.route(len(view.moves) if view.is_over else _FRESH_TRACKS),
-        status=status_of(view, note, game.latest if game else "move", hint, ending),
-        is_practice=bool(slot.day and game and not game.on_record),
-        ending=ending,
-        is_opening=not (view.moves or view.flags or hint or note in NOTES),
-        is_stale=note in ("stale", "cookies"),
-        is_goodbye=note == "goodbye",
-        compass=_COMPASS,
-    )
+    scene = scene_of(player, slot, game, note)
+    if _wants_fragment():
+        return html(macro("game", "game")(scene))
+    return render("drive.html", scene=scene, listing=LISTINGS[slot.mode])
 
 
 def _turn(game: Game | None) -> int:

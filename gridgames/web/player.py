@@ -1,5 +1,6 @@
 """One browser's games and record."""
 
+from datetime import date
 from typing import Literal
 
 from gridgames.record import Record
@@ -52,6 +53,12 @@ class Player:
             for old in [other for other in games if other.startswith(family + colon)][:-_KEPT]:
                 del games[old]
         self._change(games=games, moves=self.moves_made + moves_made)
+
+    def arrive(self, day: date) -> bool:
+        """Note the day of this change, and say whether it is that day's first."""
+        is_first = self.data.get("seen") != day.isoformat()
+        self._change(seen=day.isoformat())
+        return is_first
 
     def _change(self, **parts: object) -> None:
         assert self.trouble != "newer", "a newer version's session must be left untouched"

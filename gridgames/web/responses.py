@@ -15,6 +15,7 @@ _HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
     # Not no-referrer: that blanks the Origin header, which guards.py reads.
     ("Referrer-Policy", "same-origin"),
+    ("Vary", "Accept-Encoding"),
 ]
 _WORTH_COMPRESSING = 200  # bytes
 
@@ -32,7 +33,10 @@ def accepts_gzip() -> bool:
 
 
 def gzipped(data: bytes, level: int) -> bytes:
-    return zlib.compress(data, level, wbits=zlib.MAX_WBITS + 16)
+    # zlib's usual 256 KB of tables take longer to clear than a move's answer takes to compress.
+    window, memory = (11, 4) if level == 1 else (15, 8)
+    packer = zlib.compressobj(level, wbits=16 + window, memLevel=memory)  # 16 asks for gzip
+    return packer.compress(data) + packer.flush()
 
 
 @lru_cache(maxsize=32)
@@ -41,15 +45,15 @@ def _allows_gzip(header: str) -> bool:
 
 
 def _finish(response: Response) -> Response:
-    headers = response.headers
-    headers.extend(_HEADERS)
-    headers.add("Vary", "Accept-Encoding")
+    added = _HEADERS.copy()
     # Only static files say how to cache them, and they come compressed already.
-    if "Cache-Control" not in headers:
-        headers.add("Cache-Control", "no-store")
+    if "Cache-Control" not in response.headers:
+        added.append(("Cache-Control", "no-store"))
         body = response.get_data()
         if len(body) >= _WORTH_COMPRESSING and accepts_gzip():
             # A move's answer fits one packet at any level, so it takes the quickest.
             response.set_data(gzipped(body, 1 if request.method == "POST" else 6))
-            headers.add("Content-Encoding", "gzip")
+            added.append(("Content-Encoding", "gzip"))
+    for name, value in added:
+        response.headers.add(name, value)
     return response

@@ -13,10 +13,12 @@ from typing import Any, cast
 
 from cachelib import BaseCache
 from flask import Flask, Request, Response, current_app, request
+from flask.sessions import SessionMixin
 from flask_session.base import ServerSideSession
 from flask_session.cachelib import CacheLibSessionInterface
 
-from gridgames.web import session_format
+from gridgames.daily import ONE_DAY
+from gridgames.web import clock, session_format
 from gridgames.web.newcomers import admit_newcomer
 from gridgames.web.player import Player
 from gridgames.web.session_format import DamagedSession, NewerSession
@@ -35,7 +37,7 @@ def install(app: Flask, store: Store) -> None:
         SESSION_COOKIE_NAME="gridgames",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=YEAR,
+        PERMANENT_SESSION_LIFETIME=YEAR + ONE_DAY,
     )
     app.session_interface = _Sessions(app, _Backend(store), key_prefix=_PREFIX)
 
@@ -60,7 +62,9 @@ def update_player(change: Callable[[Player], Response]) -> Response:
             return response
         if player.is_new:
             admit_newcomer(current_store())
-        session.update(player=player, _permanent=True)
+        # Sending the cookie is a tenth of a move's cost, and once a day keeps it alive.
+        session.update(player=player, _permanent=True, renew=player.arrive(clock.now().date()))
+        session.accessed = False  # spares a Vary header, which a page that is never cached can lack
         try:
             sessions.save_session(current_app, session, response)
             return response
@@ -116,6 +120,9 @@ class _Sessions(CacheLibSessionInterface):
 
     def load(self) -> ServerSideSession:
         return super().open_session(current_app, request)
+
+    def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
+        return bool(session["renew"])
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or current_settings().public_url == f"https://{request.host}"

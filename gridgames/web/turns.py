@@ -8,12 +8,11 @@ from gridgames.drive import Drive, Refusal
 from gridgames.grid import CELLS, SIZE, Cell, Direction
 from gridgames.steer import drive_to
 from gridgames.web import clock
-from gridgames.web.game import Game
+from gridgames.web.game import NEW, Game
 from gridgames.web.player import Player
 from gridgames.web.slots import Slot, own_slot
 
 Form = Mapping[str, str]
-NEW = "new"  # what a form calls a game that has not been dealt
 
 
 def take_turn(player: Player, slot: Slot, form: Form) -> tuple[Slot, Game | None]:

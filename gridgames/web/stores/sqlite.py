@@ -57,10 +57,8 @@ class SQLiteStore(Store):
             if old is not None:
                 return db.execute(_UPDATE, (new, now + lifetime, key, old)).rowcount == 1
             # Only a newcomer makes the table grow, so newcomers do the sweeping.
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                db.execute(_SWEEP, (now,))
-                return db.execute(_INSERT, (new, now + lifetime, key)).rowcount == 1
+            db.execute(_SWEEP, (now,))
+            return db.execute(_INSERT, (new, now + lifetime, key)).rowcount == 1
 
     def check(self) -> None:
         with self.writing(), self._connection() as db, db:

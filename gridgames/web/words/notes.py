@@ -1,22 +1,20 @@
 """Why a form did nothing. An address can name only these keys, so it cannot put words on a page."""
 
-from gridgames.grid import Direction
-
 COMPASS_WORDS = {
-    Direction.N: "north",
-    Direction.NE: "north-east",
-    Direction.E: "east",
-    Direction.SE: "south-east",
-    Direction.S: "south",
-    Direction.SW: "south-west",
-    Direction.W: "west",
-    Direction.NW: "north-west",
+    "N": "north",
+    "NE": "north-east",
+    "E": "east",
+    "SE": "south-east",
+    "S": "south",
+    "SW": "south-west",
+    "W": "west",
+    "NW": "north-west",
 }
 
 NOTES = {
     **{
-        f"edge-{direction.name}": f"You can't go {word}: that is off the edge of the board."
-        for direction, word in COMPASS_WORDS.items()
+        f"edge-{name}": f"You can't go {word}: that is off the edge of the board."
+        for name, word in COMPASS_WORDS.items()
     },
     "unknown-direction": "Unknown direction. Use N, NE, E, SE, S, SW, W or NW.",
     "unknown-cell": "There is no such cell. Rows and columns run from 0 to 9.",

@@ -3,9 +3,9 @@
 from gridgames.drive import MOVE_LIMIT
 from gridgames.grid import Cell
 from gridgames.hints import Hint
+from gridgames.review import Judgement
 from gridgames.view import Outcome, View
 from gridgames.wander import last_letter
-from gridgames.web.endings import Ending
 from gridgames.web.words import counted
 from gridgames.web.words.hints import hint_text
 from gridgames.web.words.notes import NOTES
@@ -13,10 +13,10 @@ from gridgames.web.words.reviews import judgement_text
 
 
 def status_of(
-    view: View, note: str, latest: str | Cell, hint: Hint | None, ending: Ending | None
+    view: View, note: str, latest: str | Cell, hint: Hint | None, fatal_move: Judgement | None
 ) -> str:
-    if ending:
-        news = "Goodbye! Thanks for playing." if note == "goodbye" else _end(view, ending)
+    if view.is_over:
+        news = "Goodbye! Thanks for playing." if note == "goodbye" else _end(view, fatal_move)
         return f"{news} {NOTES.get(note, '')}".strip()
     if note in NOTES:
         return f"{NOTES[note]} {_position(view)}"
@@ -60,12 +60,12 @@ def _surroundings(view: View) -> str:
     return f"The wanderer writes {last_letter(view.trail)} at {view.wanderer.name}."
 
 
-def _end(view: View, ending: Ending) -> str:
+def _end(view: View, fatal_move: Judgement | None) -> str:
     if view.outcome is Outcome.WON:
         return f"You made it home in {counted(len(view.moves), 'move')}. You win!"
     if view.outcome is Outcome.LOST:
         crash = f"OH NO! POTHOLE! You hit one at {view.car.name}"
-        return f"{crash}: {judgement_text(ending.fatal_move)}" if ending.fatal_move else f"{crash}."
+        return f"{crash}: {judgement_text(fatal_move)}" if fatal_move else f"{crash}."
     if len(view.moves) == MOVE_LIMIT:
         return f"Out of fuel: a game ends at {MOVE_LIMIT:,} moves, and counts as quit."
     return f"You quit at {view.car.name}, after {counted(len(view.moves), 'move')}."

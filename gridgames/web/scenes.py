@@ -1,0 +1,56 @@
+"""All that the page of a game shows. A dealt board is not in it, only the player's view."""
+
+from typing import NamedTuple
+
+from gridgames.drive import Board, Drive
+from gridgames.grid import Cell
+from gridgames.hints import hint_for
+from gridgames.view import Help, View
+from gridgames.web.endings import Ending, ending_of
+from gridgames.web.game import NEW, Game
+from gridgames.web.looks import Look, drive_looks, hint_roles, judgement_roles
+from gridgames.web.player import Player
+from gridgames.web.slots import Slot
+from gridgames.web.words.notes import NOTES
+from gridgames.web.words.status import status_of
+
+# While the game is on, older tracks have faded: a late move then costs no more than an early one.
+_FRESH_TRACKS = 30
+
+
+class Scene(NamedTuple):
+    slot: Slot
+    game_id: str
+    turn: int
+    view: View
+    looks: list[Look]
+    tracks: list[Cell]
+    note: str
+    status: str
+    ending: Ending | None
+    is_opening: bool
+    is_practice: bool
+
+
+def scene_of(player: Player, slot: Slot, game: Game | None, note: str) -> Scene:
+    # The opening position is the same on every board, so an empty one stands in until the deal.
+    game = game or Game(NEW, 0, Drive(Board(slot.mode, frozenset())), on_record=True)
+    view = game.drive.view()
+    hint = hint_for(view) if view.help is not Help.NONE else None
+    ending = ending_of(player, slot, game) if view.is_over else None
+    fatal_move = ending.fatal_move if ending else None
+    return Scene(
+        slot=slot,
+        game_id=game.id,
+        turn=game.turn,
+        view=view,
+        looks=drive_looks(
+            view, hint_roles(hint, view.help) if hint else judgement_roles(fatal_move)
+        ),
+        tracks=view.route(len(view.moves) if ending else _FRESH_TRACKS),
+        note=note,
+        status=status_of(view, note, game.latest, hint, fatal_move),
+        ending=ending,
+        is_opening=not (view.moves or hint or game.latest != "move" or note in NOTES),
+        is_practice=slot.day is not None and not game.on_record,
+    )

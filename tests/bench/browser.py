@@ -1,0 +1,69 @@
+"""What a player's browser sees: bytes on a first visit, key press to paint, and scrubbing."""
+
+from random import Random
+from urllib.request import urlopen
+
+from gridgames.deal import deal
+from gridgames.modes import MODES
+from tests.bench.measure import milliseconds
+from tests.support import bots, games
+from tests.support.chromium import chromium
+from tests.support.servers import Site
+
+# A task posted from a frame's callback runs once that frame has been painted.
+AFTER_PAINT = """const painted = () => new Promise((done) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => done(performance.now());
+  port2.postMessage(0);
+}));"""
+WATCH_KEYS = f"""() => {{ {AFTER_PAINT}
+  let pressed;
+  window.waits = [];
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  addEventListener("turn", async () => waits.push((await painted()) - pressed));
+}}"""
+SCRUB = f"""async () => {{ {AFTER_PAINT}
+  const slider = document.querySelector("#slider"), waits = [];
+  for (let step = 0; step <= 2000; step += 10) {{
+    const start = await painted();
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    waits.push((await painted()) - start);
+  }}
+  return waits;
+}}"""
+
+
+def run(folder):
+    with Site(folder) as site, chromium() as browser:
+        for path in ("/", "/puzzle/hard"):
+            print(f"first visit to {path}: {_first_visit(browser, site, path):,} bytes")
+
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        page.goto(site.url + games.replay_address(games.OPEN_ROAD))
+        page.evaluate(WATCH_KEYS)
+        pauses = Random(1)
+        for key in "da" * 100:
+            page.keyboard.press(key)
+            page.wait_for_timeout(pauses.uniform(130, 180))
+        print("key to paint:", milliseconds([wait / 1000 for wait in page.evaluate("waits")]))
+
+        for name in ("classic", "hard", "guided"):
+            drive = bots.reckless(deal(MODES[name], Random(1)), Random(1), is_lucky=True)
+            url = site.url + games.replay_address(drive)
+            with urlopen(f"{url}?step=2000") as last, urlopen(url) as first:
+                size = max(len(first.read()), len(last.read()))
+            page.goto(url)
+            frames = milliseconds([wait / 1000 for wait in page.evaluate(SCRUB)])
+            print(f"{len(drive.moves):,}-move {name} replay: {size:,} bytes; scrubbing {frames}")
+
+
+def _first_visit(browser, site, path):
+    """Compressed bodies of the page and all that it loads, the icon included."""
+    page = browser.new_page()
+    page.goto(site.url + path, wait_until="networkidle")
+    entries = page.evaluate("performance.getEntries().map((e) => [e.name, e.encodedBodySize])")
+    page.close()
+    sizes = {name: size for name, size in entries if size}
+    assert any(name.endswith("icon.svg") for name in sizes)
+    return sum(sizes.values())

@@ -1,0 +1,18 @@
+"""Whether the wanderer is worth using."""
+
+from random import Random
+
+from gridgames.deal import deal
+from gridgames.modes import GUIDED
+from gridgames.view import Outcome
+from tests.support import bots
+
+BOARDS = 10_000
+
+
+def run(_):
+    rng = Random(1)
+    boards = [deal(GUIDED, rng) for _ in range(BOARDS)]
+    for bot in (bots.straight, bots.with_the_wanderer):
+        wins = sum(bot(board).outcome is Outcome.WON for board in boards)
+        print(f"{bot.__name__}: wins {wins / BOARDS:.1%} of {BOARDS:,} boards")

@@ -1,0 +1,59 @@
+"""A class of 300 on each store, then as many moves as the server can take."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+from tests.bench.driver import Driver
+from tests.bench.measure import milliseconds, peak_megabytes
+from tests.support.servers import RedisServer, Site
+
+PLAYERS, SECONDS = 300, 30
+EAGER_PLAYERS, EAGER_SECONDS = 16, 10
+
+
+def run(folder):
+    with RedisServer(folder) as redis:
+        for name, settings in (("SQLite", {}), ("Redis", {"GRIDGAMES_REDIS_URL": redis.url})):
+            with Site(folder, **settings) as site:
+                waits, errors, lost = asyncio.run(_class_of_players(site))
+                print(f"{name}: {len(waits)} moves, {errors} errors, {lost} lost")
+                print(f"  {milliseconds(waits)}")
+                print(f"  flat out: {asyncio.run(_flat_out(site)):.0f} moves a second")
+                print(f"  peak memory: {peak_megabytes(site):.0f} MB")
+
+
+async def _class_of_players(site):
+    waits, errors = [], []
+
+    async def play(driver, first):
+        for second in range(SECONDS):
+            # Timed from when the move was due, so that a stall counts against every late move.
+            due = first + second
+            await asyncio.sleep(due - time.monotonic())
+            try:
+                await driver.shuttle()
+            except (RuntimeError, OSError, EOFError) as error:
+                errors.append(error)
+            waits.append(time.monotonic() - due)
+
+    async with AsyncExitStack() as stack:
+        drivers = [await stack.enter_async_context(Driver(site)) for _ in range(PLAYERS)]
+        start = time.monotonic()
+        await asyncio.gather(*(play(d, start + at / PLAYERS) for at, d in enumerate(drivers)))
+        lost = sum([abs(driver.moves - await driver.stored_moves()) for driver in drivers])
+    return waits, len(errors), lost
+
+
+async def _flat_out(site):
+    end = time.monotonic() + EAGER_SECONDS
+
+    async def play():
+        moves = 0
+        async with Driver(site) as driver:
+            while time.monotonic() < end:
+                await driver.shuttle()
+                moves += 1
+        return moves
+
+    return sum(await asyncio.gather(*(play() for _ in range(EAGER_PLAYERS)))) / EAGER_SECONDS

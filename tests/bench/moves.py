@@ -1,0 +1,158 @@
+"""The server CPU that one move costs, beside two baselines and under three strains."""
+
+import asyncio
+import secrets
+import sqlite3
+import sys
+import time
+from contextlib import AsyncExitStack, ExitStack, closing
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from gridgames.deal import deal, deal_daily
+from gridgames.grid import CELLS, NEIGHBOURS
+from gridgames.modes import CLASSIC, MODES
+from gridgames.record import Record
+from gridgames.web import clock, session_format
+from gridgames.web.game import Game
+from gridgames.web.player import Player
+from gridgames.web.stores.sqlite import FILE_NAME
+from tests.bench.driver import Driver
+from tests.bench.measure import cpu_seconds
+from tests.support import bots, games
+from tests.support.servers import Server, Site
+
+ROUNDS, MOVES = 15, 100
+
+
+def run(folder):
+    with ExitStack() as stack:
+        servers = {
+            name: stack.enter_context(Server(_baseline(name, folder), folder))
+            for name in ("bare", "textbook")
+        }
+        for name in ("site", "crowded"):
+            servers[name] = stack.enter_context(Site(folder, GRIDGAMES_DATA_DIR=folder / name))
+        costs = asyncio.run(_costs(servers))
+
+    def ratio(one, other):
+        each = [a / b for a, b in zip(costs[one], costs[other], strict=True)]
+        return f"{median(each):.2f} (rounds from {min(each):.2f} to {max(each):.2f})"
+
+    for name, seconds in costs.items():
+        print(f"{name}: {median(seconds) * 1e6:.0f} µs")
+    print("textbook / move:", ratio("textbook", "move"))
+    print("move / bare:", ratio("move", "bare"))
+    print("move 1,999 / move 1:", ratio("move 1,999", "move 1"))
+    print("100,000 sessions / 100:", ratio("100,000 sessions", "100 sessions"))
+    print("full session / move:", ratio("full session", "move"))
+    nine_moves = games.driven(games.OPEN_ROAD, "SE " * 9)
+    print("a session with one nine-move win:", len(_session(nine_moves)), "bytes")
+    print("a full session:", len(_session(games.driven(games.OPEN_ROAD, "E"), True)), "bytes")
+
+
+def _baseline(name, folder):
+    return [sys.executable, "-m", "tests.bench.baselines", name, folder / name]
+
+
+async def _costs(servers):
+    """Every case runs in every round, so that a change in the machine's speed hits all alike."""
+    site, crowded = servers["site"], servers["crowded"]
+    fresh = games.driven(games.OPEN_ROAD, "")
+    first, late = _session(fresh), _session(_long_drive(1998))
+    full = _session(fresh, is_full=True)
+    crowd = _store(crowded, first, 100_000)
+    async with AsyncExitStack() as stack:
+        drivers = {
+            name: await stack.enter_async_context(Driver(server))
+            for name, server in servers.items()
+        }
+
+        async def bare(_):
+            await drivers["bare"].request("GET", "/")
+
+        async def textbook(number):
+            await drivers["textbook"].request("POST", "/", {"direction": "EW"[number % 2]})
+            await drivers["textbook"].request("GET", "/")
+
+        def one_game(stored):
+            (cookie,) = _store(site, stored, 1, alone=True)
+            drivers["site"].cookie, drivers["site"].form = cookie, {"game": "g", "turn": "0"}
+            return lambda number: drivers["site"].post(direction="EW"[number % 2])
+
+        def one_move_each(name, cookies):
+            def move(number):
+                drivers[name].cookie = cookies[number]
+                drivers[name].form = {"game": "g", "turn": "0"}
+                return drivers[name].post(direction="E")
+
+            return move
+
+        def among_few(stored):
+            return one_move_each("site", _store(site, stored, MOVES, alone=True))
+
+        cases = {
+            "bare": (servers["bare"], lambda: bare),
+            "textbook": (servers["textbook"], lambda: textbook),
+            "move": (site, lambda: one_game(first)),
+            "full session": (site, lambda: one_game(full)),
+            "move 1": (site, lambda: among_few(first)),
+            "move 1,999": (site, lambda: among_few(late)),
+            "100 sessions": (site, lambda: among_few(first)),
+            "100,000 sessions": (
+                crowded,
+                lambda: one_move_each("crowded", [crowd.pop() for _ in range(MOVES)]),
+            ),
+        }
+        costs = {name: [] for name in cases}
+        for _ in range(ROUNDS + 1):
+            for name, (server, prepare) in cases.items():
+                move = prepare()
+                before = cpu_seconds(server)
+                for number in range(MOVES):
+                    await move(number)
+                costs[name].append((cpu_seconds(server) - before) / MOVES)
+    return {name: seconds[1:] for name, seconds in costs.items()}  # the first round warms up
+
+
+def _long_drive(moves):
+    """All over the board, ending where a move east is safe."""
+    for seed in range(100):
+        drive = bots.reckless(games.OPEN_ROAD, Random(seed), moves, is_lucky=True)
+        east = CELLS[drive.car + 1]
+        if east in NEIGHBOURS[drive.car] & drive.visited:
+            return drive._replace(outcome=drive.outcome.PLAYING)
+    raise AssertionError("no such drive")
+
+
+def _session(classic, is_full=False):
+    player, record = Player(), Record()
+    if is_full:
+        rng = Random(1)
+        others = {name: deal(mode, rng) for name, mode in MODES.items() if not mode.is_dated}
+        for number in range(3):
+            others[f"shared:{number}"] = deal(MODES["hard"], rng)
+            others[f"daily:{number}"] = deal_daily(clock.now().date())
+        for key, board in others.items():
+            drive = bots.by_hints(board) if board.mode.is_puzzle else bots.straight(board)
+            player.keep(key, Game("g", 0, drive, on_record=True))
+            record = record.with_result(drive)
+    if classic.is_over:
+        record = record.with_result(classic)
+    if record.played:
+        player.record = record
+    player.keep(CLASSIC.name, Game("g", 0, classic, on_record=True), moves_made=2)
+    return session_format.dump(player.data)
+
+
+def _store(site, stored, count, alone=False):
+    """Put copies of a session straight into the site's file, and give their cookies, shuffled."""
+    ids = [secrets.token_urlsafe(32) for _ in range(count)]
+    rows = [(f"gridgames:session:{id_}", stored, int(time.time()) + 3600) for id_ in ids]
+    path = Path(site.environment["GRIDGAMES_DATA_DIR"], FILE_NAME)
+    with closing(sqlite3.connect(path)) as db, db:
+        if alone:
+            db.execute("DELETE FROM sessions")
+        db.executemany("INSERT INTO sessions VALUES (?, ?, ?)", rows)
+    return [f"gridgames={id_}" for id_ in sorted(ids)]

@@ -1,0 +1,63 @@
+"""Dealing, hints and reviews at each level, beside a plain move through the app."""
+
+import re
+import time
+from random import Random
+from statistics import median
+
+from gridgames.deal import deal
+from gridgames.hints import hint_for
+from gridgames.modes import EASY, HARD, MEDIUM
+from gridgames.review import review
+from gridgames.web import create_app
+from tests.bench.measure import milliseconds
+from tests.support import bots, games
+
+BOARDS, DRIVEN = 1000, 200
+
+
+def run(folder):
+    move = _plain_move(folder)
+    print(f"a plain move, through Flask's test client: {move * 1000:.2f} ms")
+
+    def report(name, seconds):
+        print(f"  {name}: {milliseconds(seconds)}; p50 is {median(seconds) / move:.1f} moves")
+
+    for mode in (EASY, MEDIUM, HARD):
+        print(mode.name)
+        rng = Random(mode.number)
+        seconds, boards = _timed(lambda mode, rng=rng: deal(mode, rng), [mode] * BOARDS)
+        report("deal", seconds)
+        styles = {
+            "careful": [bots.by_hints(board) for board in boards[:DRIVEN]],
+            "reckless": [bots.reckless(board, rng) for board in boards[:DRIVEN]],
+            "lucky": [bots.reckless(board, rng, 300, is_lucky=True) for board in boards[:DRIVEN]],
+        }
+        some = [drive for drives in styles.values() for drive in drives[:40]]
+        views = [then.view() for drive in some for then in drive.replay() if not then.is_over]
+        report("hint", _timed(hint_for, views)[0])
+        for style, drives in styles.items():
+            seconds, reviews = _timed(review.__wrapped__, drives)
+            report(f"review, {style}, {reviews.count(None)} past the bound", seconds)
+
+
+def _timed(function, arguments):
+    seconds, results = [], []
+    for argument in arguments:
+        start = time.perf_counter()
+        results.append(function(argument))
+        seconds.append(time.perf_counter() - start)
+    return seconds, results
+
+
+def _plain_move(folder):
+    client = create_app({"GRIDGAMES_DATA_DIR": folder, "GRIDGAMES_REDIS_URL": ""}).test_client()
+    address = games.replay_address(games.OPEN_ROAD) + "/drive"
+    form = {"game": "new", "turn": "0"}
+
+    def move(direction):
+        data = form | {"direction": direction}
+        page = client.post(address, data=data, headers={"X-Fragment": "game"}).text
+        form.update(re.findall(r'name="(game|turn)" value="(\w+)"', page))
+
+    return median(_timed(move, "EW" * 250)[0])

@@ -1,0 +1,37 @@
+"""Boards that tests can know by heart."""
+
+from gridgames.codes import encode
+from gridgames.drive import Board, Drive
+from gridgames.grid import CELLS, Direction
+from gridgames.modes import CLASSIC, EASY, GUIDED
+
+
+def cells(*numbers):
+    return tuple(CELLS[number] for number in numbers)
+
+
+def board(mode, *potholes, walk=()):
+    return Board(mode, frozenset(cells(*potholes)), cells(*walk))
+
+
+def driven(board, directions):
+    drive = Drive(board)
+    for name in directions.split():
+        drive = drive.move(Direction[name])
+    return drive
+
+
+def replay_address(game):
+    return f"/r/{encode(game)}"
+
+
+# Nine moves SE win the first, and three lose the second.
+OPEN_ROAD = board(CLASSIC, 9, 27, 50, 72, 86)
+TRAP = board(CLASSIC, 33, 5, 48, 61, 97)
+
+# Row 1, column 1 counts one pothole, at row 2, column 2. The rest lie far to the south-west.
+PUZZLE = board(EASY, 22, 60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
+
+# The wanderer starts at row 0, column 5, comes west to column 2, and winds away south.
+WINDING = (5, 4, 3, 2, 12, 13, 14, 15, 16, 17, 18, 28, 27, 26, 25, 24, 23, 33, 34, 35, 36, 37, 38)
+ESCORT = board(GUIDED, 55, 60, 61, 62, 70, 71, 72, 80, 81, 82, walk=(*WINDING, 48, 47, 46))

@@ -1,0 +1,80 @@
+"""Real server processes on loopback ports."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def clean_environment(**settings):
+    """Without the developer's own settings, which could point a test at real games."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("GRIDGAMES")}
+    return kept | {name: str(value) for name, value in settings.items()}
+
+
+class Server:
+    def __init__(self, command, folder, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*map(str, command), "--port", str(self.port)]
+        self.environment = clean_environment(**settings)
+        self.log = Path(folder, f"{self.port}.log")
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 30
+        while not self.is_ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"{self.command} did not start:\n{self.log.read_text()}")
+            time.sleep(0.02)
+        return self
+
+    def is_ready(self):
+        return self._answer_to(b"GET /favicon.ico HTTP/1.0\r\n\r\n").startswith(b"HTTP/")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answer_to(self, question):
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), timeout=10) as connection:
+                connection.sendall(question)
+                return connection.recv(4096)
+        except OSError:
+            return b""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Site(Server):
+    def __init__(self, folder, *flags, **settings):
+        settings.setdefault("GRIDGAMES_DATA_DIR", Path(folder, "data"))
+        super().__init__([sys.executable, "app.py", *flags], folder, **settings)
+
+
+class RedisServer(Server):
+    def __init__(self, folder):
+        flags = ["--bind", "127.0.0.1", "--dir", folder, "--appendonly", "yes", "--save", ""]
+        super().__init__(["redis-server", *flags], folder)
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def is_ready(self):
+        return self._answer_to(b"PING\r\n").startswith(b"+PONG")
