@@ -35,3 +35,6 @@ PUZZLE = board(EASY, 22, 60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
 # The wanderer starts at row 0, column 5, comes west to column 2, and winds away south.
 WINDING = (5, 4, 3, 2, 12, 13, 14, 15, 16, 17, 18, 28, 27, 26, 25, 24, 23, 33, 34, 35, 36, 37, 38)
 ESCORT = board(GUIDED, 55, 60, 61, 62, 70, 71, 72, 80, 81, 82, walk=(*WINDING, 48, 47, 46))
+
+# Z falls in the corner, with both its neighbours used.
+BOXED_IN_AT_Z = cells(*range(49, 40, -1), *range(31, 37), *range(26, 21, -1), 12, 2, 1, 11, 10, 0)

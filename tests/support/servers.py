@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from redis import Redis
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -22,6 +24,8 @@ def clean_environment(**settings):
 
 
 class Server:
+    working_folder = ROOT
+
     def __init__(self, command, folder, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -32,7 +36,7 @@ class Server:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=ROOT, env=self.environment, stdout=log, stderr=log
+                self.command, cwd=self.working_folder, env=self.environment, stdout=log, stderr=log
             )
         deadline = time.monotonic() + 30
         while not self.is_ready():
@@ -78,3 +82,6 @@ class RedisServer(Server):
 
     def is_ready(self):
         return self._answer_to(b"PING\r\n").startswith(b"+PONG")
+
+    def client(self):
+        return Redis.from_url(self.url)

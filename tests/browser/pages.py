@@ -1,0 +1,45 @@
+"""Reading and driving a page in the browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, replay_address
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+ROAD_GAME, TRAP_GAME, PUZZLE_GAME = (
+    f"{replay_address(board)}/drive" for board in (OPEN_ROAD, TRAP, PUZZLE)
+)
+
+
+def cell(page, number):
+    return page.locator("#board td").nth(number)
+
+
+def compass(page, direction):
+    return page.locator(f"#compass [value={direction}]")
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def expect_car(page, number, moves=None):
+    expect(cell(page, number)).to_have_text("X")
+    if moves is not None:
+        expect(page.locator(".tally")).to_contain_text(f"potholes{moves} move")
+
+
+def expect_state(page, state):
+    expect(page.locator("#status")).to_have_attribute("data-state", state)
+
+
+def requests_of(page):
+    made = []
+    page.on("request", lambda request: made.append(request.method))
+    return made
+
+
+def settle(page):
+    """Wait until every queued turn has been answered and drawn."""
+    page.wait_for_function("() => unanswered == 0 && performance.now() - answeredAt > 100")

@@ -1,0 +1,203 @@
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    LAPTOP,
+    PHONE,
+    PUZZLE_GAME,
+    ROAD_GAME,
+    TRAP_GAME,
+    cell,
+    compass,
+    expect_car,
+    expect_state,
+    press,
+    requests_of,
+    settle,
+)
+from tests.support.chromium import CLASSROOM_HOST
+
+SLOW_LINE = """const real = fetch;
+window.fetch = (...all) => new Promise((go) => setTimeout(go, 150)).then(() => real(...all));"""
+
+
+def test_a_move_is_one_request_and_keeps_focus(visit):
+    page = visit(ROAD_GAME)
+    page.wait_for_load_state("networkidle")
+    made = requests_of(page)
+    compass(page, "SE").click()
+    expect_car(page, 11)
+    expect(compass(page, "SE")).to_be_focused()
+    assert made == ["POST"]
+
+
+def test_every_key_drives_the_way_it_lies(visit):
+    page = visit(ROAD_GAME)
+    press(page, "c c")
+    keys = (
+        "KeyQ KeyC KeyW KeyX KeyE KeyZ KeyA KeyD KeyW KeyS ArrowUp ArrowDown ArrowLeft ArrowRight"
+    )
+    keys += " Numpad7 Numpad3 Numpad8 Numpad2 Numpad9 Numpad1 Numpad4 Numpad6"
+    # Each pair goes out from row 2, column 2 and comes back.
+    outward = [11, 12, 13, 21, 12, 12, 21, 11, 12, 13, 21]
+    for number, key in enumerate(keys.split()):
+        press(page, key)
+        expect_car(page, 22 if number % 2 else outward[number // 2], moves=number + 3)
+
+
+def test_an_azerty_key_goes_by_its_place_not_its_letter(visit):
+    page = visit(ROAD_GAME)
+    press(page, "c")
+    page.dispatch_event("body", "keydown", {"key": "a", "code": "KeyQ"})
+    expect_car(page, 0, moves=2)
+
+
+def test_held_keys_shortcuts_and_typing_make_no_extra_move(visit):
+    page = visit(ROAD_GAME)
+    compass(page, "S").focus()
+    for key in ("d", "Enter"):
+        for _ in range(8):
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+    press(page, "Control+c Alt+d Meta+x Escape Delete n r y")
+    page.locator("#link").press_sequentially("cdsx")
+    compass(page, "E").click()
+    expect_car(page, 12, moves=3)
+
+
+def test_keys_can_be_switched_off_for_good(visit):
+    page = visit(ROAD_GAME)
+    page.uncheck("#keys")
+    page.reload()
+    press(page, "d")
+    compass(page, "S").click()
+    expect_car(page, 10, moves=1)
+
+
+def test_quick_taps_on_a_slow_line_go_in_order_and_stop_at_the_end(visit):
+    page = visit(TRAP_GAME, script=SLOW_LINE, **PHONE)
+    made = requests_of(page)
+    page.evaluate("""for (const way of ["E", "S", "SE", "SE", "SE", "SE"])
+        document.querySelector(`#compass [value=${way}]`).click()""")
+    expect_car(page, 33, moves=4)
+    settle(page)
+    assert made.count("POST") == 4
+    assert page.evaluate("getComputedStyle(document.documentElement).touchAction") == "manipulation"
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("fatal", ["#compass [value=SE]", "#board tr:nth-child(3) td >> nth=2"])
+def test_the_second_click_of_a_fatal_move_lands_on_nothing_new(visit, screen, fatal):
+    page = visit(PUZZLE_GAME, **screen)
+    press(page, "c")
+    expect_car(page, 11)
+    box = page.locator(fatal).bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect_state(page, "lost")
+    press(page, "Enter Space")
+    settle(page)
+    expect_state(page, "lost")
+    assert page.url.endswith(PUZZLE_GAME)
+
+
+def test_tapping_a_neighbour_moves_there(visit):
+    page = visit(ROAD_GAME, **PHONE)
+    cell(page, 55).tap()
+    expect(page.locator("#status")).to_contain_text("too far")
+    cell(page, 11).tap()
+    expect_car(page, 11, moves=1)
+
+
+def test_a_cell_is_flagged_by_right_click_long_press_flag_mode_or_keyboard(visit):
+    page = visit(PUZZLE_GAME, **PHONE)
+    flags = page.locator("[data-flag]")
+    cell(page, 55).click(button="right")
+    expect(flags).to_have_count(1)
+
+    box, touch = cell(page, 10).bounding_box(), page.context.new_cdp_session(page)
+    finger = [{"x": box["x"] + 9, "y": box["y"] + 9}]
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+    page.wait_for_timeout(1200)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(flags).to_have_count(2)
+
+    page.tap("#flagging")
+    cell(page, 66).tap()
+    expect(flags).to_have_count(3)
+    expect(page.locator("#flagging")).to_have_attribute("aria-pressed", "true")
+    press(page, "c f d")
+    expect_car(page, 1, moves=1)
+    expect(flags).to_have_count(4)
+
+
+@pytest.mark.parametrize("is_stored", [False, True], ids=["request lost", "answer lost"])
+def test_after_a_dropped_network_the_move_is_made_once_or_not_at_all(visit, is_stored):
+    def drop(route):
+        if is_stored:
+            route.fetch()
+        route.abort()
+
+    page = visit(ROAD_GAME, allowed_error="net::ERR_FAILED")
+    press(page, "d")
+    expect_car(page, 1)
+    page.route("**/drive", drop, times=1)
+    press(page, "d")
+    expect(page.locator("#status")).to_contain_text("connection dropped")
+    expect(page.locator("#status")).to_contain_text("The car is at")
+    expect_car(page, 1 + is_stored, moves=1 + is_stored)
+
+
+def test_a_tab_that_is_behind_catches_up_and_drops_its_queued_taps(visit):
+    page = visit(ROAD_GAME, script=SLOW_LINE)
+    other = page.context.new_page()
+    other.goto(ROAD_GAME)
+    press(other, "d d")
+    expect_car(other, 2)
+    press(page, "s s")
+    expect(page.locator("#status")).to_contain_text("out of date")
+    settle(page)
+    expect_car(page, 2, moves=2)
+
+
+def test_yes_on_a_shared_board_goes_to_the_players_own_page(visit, site):
+    page = visit(PUZZLE_GAME)
+    page.click("#quit button")
+    page.click("#again [value=yes]")
+    expect(page).to_have_url(f"{site.url}/puzzle/easy")
+
+
+def test_a_whole_game_and_its_replay_work_with_script_off_on_plain_http(visit, site):
+    page = visit(f"http://{CLASSROOM_HOST}:{site.port}{PUZZLE_GAME}", java_script_enabled=False)
+    expect(page.locator("#flagging")).to_be_hidden()
+    page.click("#hint button")
+    page.fill("[name=row]", "1")
+    page.fill("[name=column]", "1")
+    page.click("#cell [value=drive]")
+    compass(page, "SE").click()
+    expect_state(page, "lost")
+    page.click("#replay-link")
+    expect(page.locator("#play")).to_be_hidden()
+    page.click("#next")
+    expect_car(page, 11)
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Pago_Pago", "Pacific/Kiritimati"])
+def test_a_bookmark_of_the_daily_switches_to_the_local_date(visit, site, zone):
+    page = visit("/daily", timezone_id=zone)
+    expect(page).to_have_url(f"{site.url}/daily/{datetime.now(ZoneInfo(zone)).date()}")
+
+
+@pytest.mark.parametrize("day", ["2027-03-14", "2027-11-07"])
+def test_new_yorks_date_moves_on_by_one_when_the_clocks_change(visit, day):
+    midnight = datetime.fromisoformat(day).replace(tzinfo=ZoneInfo("America/New_York"))
+    page = visit("/record", timezone_id="America/New_York")
+    for hours in (-0.1, 0.1, 23.9, 24.1):
+        moment = midnight + timedelta(hours=hours)
+        page.clock.set_fixed_time(moment.astimezone(UTC))
+        page.reload()
+        link = page.get_by_role("link", name="Daily", exact=True)
+        expect(link).to_have_js_property("search", f"?today={moment.date()}")

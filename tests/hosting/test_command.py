@@ -1,0 +1,83 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+import gridgames
+from gridgames.network import network_address
+from gridgames.web import SetupError, create_app
+from tests.support.player import Player, over_http
+from tests.support.servers import ROOT, Server, Site, clean_environment, free_port
+
+
+def run(*flags, **settings):
+    command = [sys.executable, "app.py", *map(str, flags)]
+    environment = clean_environment(**settings)
+    return subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=30, check=False
+    )
+
+
+def test_help_and_version():
+    assert "--host" in run("--help").stdout
+    assert run("--version").stdout == f"gridgames {gridgames.__version__}\n"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_prints_its_address_and_stops_cleanly(tmp_path, stop):
+    with Site(tmp_path) as site:
+        site.process.send_signal(stop)
+        assert site.process.wait(10) == 0
+    assert site.log.read_text() == f"Grid Games is at {site.url}/ (Ctrl+C stops it)\n"
+
+
+def test_a_busy_port_is_explained_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = run("--port", port, GRIDGAMES_DATA_DIR=tmp_path)
+    assert done.returncode == 1
+    assert done.stderr == f"gridgames: port {port} is already in use: choose another with --port\n"
+
+
+@pytest.mark.parametrize("in_the_way", ["data", "data/sessions.sqlite3"])
+def test_an_unusable_data_folder_is_explained_in_one_line(tmp_path, in_the_way):
+    (tmp_path / in_the_way).parent.mkdir(exist_ok=True)
+    (tmp_path / in_the_way).write_text("neither a folder nor a database")
+    done = run("--port", 0, GRIDGAMES_DATA_DIR=tmp_path / "data")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert str(tmp_path / "data") in line
+    assert "GRIDGAMES_DATA_DIR" in line
+
+
+def test_without_the_redis_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "redis", None)
+    with pytest.raises(SetupError, match=r"pip install '\.\[redis\]'"):
+        create_app({"GRIDGAMES_REDIS_URL": "redis://127.0.0.1:1/0"})
+
+
+def test_with_redis_down_it_starts_and_warns_without_the_password(tmp_path):
+    with Site(tmp_path, GRIDGAMES_REDIS_URL=f"redis://:secret@127.0.0.1:{free_port()}") as site:
+        assert Player(over_http(site)).open("/wander").response.status_code == 200
+    assert "the store is not answering" in site.log.read_text()
+    assert "secret" not in site.log.read_text()
+
+
+def test_on_all_interfaces_it_prints_the_network_address_and_links_use_it(tmp_path):
+    if network_address() is None:
+        pytest.skip("this machine is on no network")
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        link = Player(over_http(site)).open("/wander").replay_link
+    printed = re.search(r"network can open (\S+)", site.log.read_text())[1]
+    assert printed == f"http://{network_address()}:{site.port}/"
+    assert link.startswith(printed)
+
+
+def test_flask_run_serves_the_site(tmp_path):
+    with Server(
+        [sys.executable, "-m", "flask", "run"], tmp_path, GRIDGAMES_DATA_DIR=tmp_path
+    ) as site:
+        assert Player(over_http(site)).open("/").press("quit").state == "quit"

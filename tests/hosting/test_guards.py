@@ -1,0 +1,122 @@
+import pytest
+
+from gridgames.web import SetupError, create_app, play
+from tests.support.player import Player
+
+
+def first_move(app, **options):
+    action, fields = Player(app).open("/").form("quit")
+    return Player(app).client.post(action, data=fields, **options)
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "is_secure"),
+    [
+        ({}, {}, False),
+        ({}, {"base_url": "https://localhost"}, True),
+        ({}, {"headers": {"X-Forwarded-Proto": "https"}}, False),
+        ({"GRIDGAMES_PROXIES": 1}, {"headers": {"X-Forwarded-Proto": "https"}}, True),
+        ({"GRIDGAMES_PUBLIC_URL": "https://localhost"}, {}, True),
+    ],
+)
+def test_the_cookie_is_guarded_and_secure_on_https(make_app, settings, options, is_secure):
+    cookie = first_move(make_app(**settings), **options).headers["Set-Cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=Lax"} <= set(cookie)
+    assert ("Secure" in cookie) == is_secure
+
+
+@pytest.mark.parametrize("address", ["/", "/record", "/wander", "/r/damaged", "/nowhere"])
+def test_every_answer_has_the_strict_headers(watcher, address):
+    headers = watcher.client.get(address).headers
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert headers["Referrer-Policy"] == "same-origin"
+    assert headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:9000"}, 403),
+        ({"Origin": "http://localhost:9000"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://other.example", "X-Forwarded-Host": "other.example"}, 403),
+        ({"Sec-Fetch-Site": "same-origin"}, 303),
+        ({"Origin": "http://localhost"}, 303),
+        ({}, 303),
+    ],
+)
+def test_a_form_from_another_site_is_refused(make_app, headers, status):
+    answer = first_move(make_app(), headers=headers)
+    assert (answer.status_code, "Set-Cookie" in answer.headers) == (status, status == 303)
+
+
+@pytest.mark.parametrize("is_chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(16_384, 303), (16_385, 413), (90_000, 413)])
+def test_a_body_over_16_kb_is_refused(watcher, size, status, is_chunked):
+    chunked = {"HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input_terminated": True}
+    answer = watcher.client.post(
+        "/",
+        data="game=new&do=quit&pad=".ljust(size, "x"),
+        content_type="application/x-www-form-urlencoded",
+        environ_overrides=chunked if is_chunked else {},
+    )
+    assert (answer.status_code, "Set-Cookie" in answer.headers) == (status, status == 303)
+
+
+def test_past_the_limit_newcomers_wait_while_players_carry_on(make_app, store_settings):
+    app = make_app(**store_settings, GRIDGAMES_NEW_PLAYERS_PER_HOUR=2)
+    players = [Player(app).open("/puzzle/easy").drive("N N E") for _ in range(3)]
+    refused = players[2].response
+    assert refused.status_code == 429
+    assert 3500 < int(refused.headers["Retry-After"]) <= 3600
+    assert "Too many new players" in players[2].text("h1")
+    assert players[0].drive("S").open("/").press("quit").state == "quit"
+    assert first_move(app, environ_base={"REMOTE_ADDR": "192.0.2.7"}).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("proxies", "addresses", "second"),
+    [
+        (0, ["192.0.2.1", "192.0.2.2"], 429),
+        (1, ["192.0.2.1", "192.0.2.2"], 303),
+        (1, ["192.0.2.8, 192.0.2.1", "192.0.2.9, 192.0.2.1"], 429),
+        (1, ["2001:db8::1", "2001:db8::2"], 429),
+    ],
+)
+def test_forwarded_addresses_count_only_behind_a_proxy(make_app, proxies, addresses, second):
+    app = make_app(GRIDGAMES_PROXIES=proxies, GRIDGAMES_NEW_PLAYERS_PER_HOUR=1)
+    answers = [first_move(app, headers={"X-Forwarded-For": address}) for address in addresses]
+    assert [answer.status_code for answer in answers] == [303, second]
+
+
+def test_a_wrong_method_gets_the_sites_own_page(watcher):
+    watcher.submit(("/wander", {}))
+    assert (watcher.response.status_code, watcher.text("h1")) == (405, "Wrong way")
+    assert "GET" in watcher.response.allow
+
+
+def test_a_fault_of_the_sites_own_is_one_line_with_no_session_id(make_app, monkeypatch, caplog):
+    player = Player(make_app(TESTING=False)).open("/").press("quit")
+    monkeypatch.setattr(play, "scene_of", lambda *_: {}[player.session_id])
+    assert (player.reload().response.status_code, player.text("h1")) == (500, "Breakdown")
+    assert caplog.text.count("\n") == 1
+    assert "KeyError" in caplog.text
+    assert player.session_id not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("GRIDGAMES_PROXIES", "yes"),
+        ("GRIDGAMES_NEW_PLAYERS_PER_HOUR", "0"),
+        ("GRIDGAMES_PUBLIC_URL", "games.example"),
+        ("GRIDGAMES_PUBLIC_URL", "https://example.org/games"),
+        ("GRIDGAMES_REDIS_URL", "localhost:6379"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, name, value):
+    with pytest.raises(SetupError, match=name):
+        create_app({"GRIDGAMES_DATA_DIR": tmp_path, name: value})

@@ -1,0 +1,98 @@
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridgames import envelope
+from gridgames.codes import decode, encode
+from gridgames.deal import deal
+from gridgames.drive import Drive
+from gridgames.envelope import MAX_LENGTH, DamagedCode, Writer
+from gridgames.modes import CLASSIC, EASY, GUIDED, HARD
+from gridgames.view import Outcome
+from tests.support import bots, strategies
+from tests.support.games import ESCORT, OPEN_ROAD, PUZZLE, TRAP, board, cells, driven
+
+linked = strategies.walks | strategies.boards() | strategies.finished_drives
+WIN = encode(driven(OPEN_ROAD, "SE " * 9))
+
+
+@given(linked)
+def test_a_code_gives_back_its_game_in_either_case(game):
+    code = encode(game)
+    assert re.fullmatch("[0-9a-z]+", code)
+    assert decode(code) == decode(code.upper()) == game
+
+
+@given(st.text())
+def test_any_text_gives_a_game_or_the_one_error(text):
+    with suppress(DamagedCode):
+        assert encode(decode(text)) == text.lower()
+
+
+@given(linked, st.data())
+def test_a_forged_code_with_a_true_checksum_gives_a_game_or_the_one_error(game, data):
+    body = list(encode(game)[: -envelope.CHECKSUM_LENGTH])
+    body[data.draw(st.integers(1, len(body) - 1))] = data.draw(st.text("0123789abcxyz", max_size=2))
+    code = "".join(body) + envelope._checksum("".join(body))
+    with suppress(DamagedCode):
+        assert encode(decode(code)) == code
+
+
+def test_a_nine_move_win_fits_26_characters():
+    assert len(WIN) <= 26
+
+
+def test_every_cut_and_every_changed_character_is_damage():
+    cuts = [WIN[:length] for length in range(len(WIN))]
+    changes = [
+        WIN[:at] + other + WIN[at + 1 :]
+        for at in range(len(WIN))
+        for other in "0123456789abcdefghijklmnopqrstuvwxyz"
+        if other != WIN[at]
+    ]
+    for code in cuts + changes:
+        with pytest.raises(DamagedCode):
+            decode(code)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(Drive(TRAP, Outcome.WON, bytes([3] * 9)), id="through a pothole"),
+        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([0])), id="off the board"),
+        pytest.param(Drive(TRAP, Outcome.WON, bytes([3])), id="won short of home"),
+        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([3] * 3)), id="a crash called a quit"),
+        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([2, 6] * 1001)), id="too many moves"),
+        pytest.param(Drive(PUZZLE, Outcome.QUIT, hints=(5,)), id="a hint after the end"),
+        pytest.param(board(CLASSIC, 0, 1, 2, 3, 4), id="a pothole on the start"),
+        pytest.param(board(EASY, *range(11, 23)), id="a pothole that is always clear"),
+        pytest.param(board(GUIDED, *range(20, 30), walk=ESCORT.walk), id="a pothole on the walk"),
+        pytest.param(cells(0, 1, 2), id="a walk that stops early"),
+        pytest.param(cells(1, 0, 1, 0), id="a walk that doubles back"),
+    ],
+)
+def test_what_the_rules_would_not_allow_is_refused(game):
+    with pytest.raises(DamagedCode, match="rules"):
+        decode(encode(game))
+
+
+def test_a_code_from_a_newer_version_says_so(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(envelope, "VERSION", "2")
+        newer_format = encode(OPEN_ROAD)
+    newer_mode = Writer()
+    newer_mode.write(4, 15)
+    for code in (newer_format, newer_mode.seal()):
+        with pytest.raises(DamagedCode, match="newer"):
+            decode(code)
+
+
+def test_the_longest_game_fits_and_a_longer_code_is_refused_unread():
+    drive = bots.reckless(deal(HARD, Random(1)), Random(1), is_lucky=True)
+    assert len(encode(drive._replace(hints=tuple(range(100))))) <= MAX_LENGTH
+    with pytest.raises(DamagedCode, match="longer"):
+        decode("1" * (MAX_LENGTH + 1))

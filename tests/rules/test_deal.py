@@ -1,0 +1,96 @@
+from collections import Counter
+from datetime import date
+from itertools import combinations
+from math import comb
+from random import Random
+
+import pytest
+
+from gridgames import deal as dealer
+from gridgames.deal import NoFairBoard, deal, deal_daily, has_road_home
+from gridgames.grid import CELLS, HOME, START
+from gridgames.masks import mask_of
+from gridgames.modes import CLASSIC, EASY, GUIDED, HARD, MEDIUM
+from gridgames.view import Outcome
+from gridgames.wander import choices
+from tests.support import bots, brute_force
+
+
+def boards(mode, count):
+    rng = Random(mode.number)
+    return [deal(mode, rng) for _ in range(count)]
+
+
+def win_rate(bot, dealt):
+    return sum(bot(board).outcome is Outcome.WON for board in dealt) / len(dealt)
+
+
+def test_classic_potholes_fall_evenly_on_all_98_cells():
+    dealt = boards(CLASSIC, 19_600)
+    hits = Counter(cell for board in dealt for cell in board.potholes)
+    assert {len(board.potholes) for board in dealt} == {5}
+    assert set(hits) == set(CELLS) - {START, HOME}
+    assert sum((n - 1000) ** 2 / 1000 for n in hits.values()) < 146  # 97 degrees, p = 0.001
+    assert win_rate(bots.straight, dealt) == pytest.approx(0.647, abs=0.01)
+
+
+def test_9310_classic_boards_have_no_road_home():
+    # Five potholes can only wall off one corner, from within its 4x4 square.
+    blocked = 0
+    for corner in (START, HOME):
+        square = [cell for cell in CELLS if 0 < cell.distance_to(corner)[0] <= 3]
+        for size in range(6):
+            walls = sum(not has_road_home(mask_of(cells)) for cells in combinations(square, size))
+            blocked += walls * comb(98 - len(square), 5 - size)
+    assert blocked == 9310
+
+
+def test_a_board_with_no_road_home_is_dealt_again(monkeypatch):
+    scatters = iter([[1, 10, 11, 50, 60], [2, 3, 4, 5, 6]])
+    monkeypatch.setattr(dealer, "_scatter", lambda *_: next(scatters))
+    assert deal(CLASSIC, Random()).potholes == {2, 3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    ("mode", "potholes", "fewest", "most"),
+    [(EASY, 12, 0, 0), (MEDIUM, 17, 1, 2), (HARD, 22, 3, 99)],
+)
+def test_a_puzzle_needs_the_reasoning_of_its_level(mode, potholes, fewest, most):
+    for board in boards(mode, 40):
+        assert len(board.potholes) == potholes
+        assert board.potholes.isdisjoint({0, 1, 10, 11, 99})
+        assert bots.straight(board).outcome is Outcome.LOST
+        assert fewest <= brute_force.comparisons_on_foot(board.potholes) <= most
+
+
+def test_no_fair_board_is_an_error_and_never_an_unproved_board(monkeypatch):
+    monkeypatch.setattr(dealer, "comparisons_to_win", lambda *_: None)
+    with pytest.raises(NoFairBoard):
+        deal(MEDIUM, Random(1))
+
+
+@pytest.mark.parametrize(
+    ("day", "potholes"),
+    [
+        (date(2026, 12, 1), [9, 25, 27, 38, 44, 45, 49, 54, 55, 59, 63, 64, 69, 70, 72, 91, 94]),
+        (date(2026, 12, 25), [7, 12, 26, 28, 32, 33, 34, 41, 49, 55, 63, 65, 68, 73, 78, 89, 94]),
+        (date(2028, 2, 29), [3, 6, 8, 9, 12, 22, 32, 37, 42, 50, 72, 83, 84, 87, 89, 90, 93]),
+    ],
+)
+def test_a_date_always_has_the_same_board(day, potholes):
+    assert sorted(deal_daily(day).potholes) == potholes
+
+
+def test_a_guided_board_keeps_potholes_off_a_whole_true_walk():
+    for board in boards(GUIDED, 500):
+        assert len(board.potholes) == 10
+        assert len(board.walk) >= 12
+        assert not choices(board.walk)
+        assert {START, HOME}.isdisjoint(board.walk)
+        assert board.potholes.isdisjoint({0, 1, 10, 11, 99, *board.walk})
+        assert has_road_home(mask_of(board.potholes))
+
+
+def test_using_the_wanderer_wins_15_points_more_than_driving_straight():
+    dealt = boards(GUIDED, 1000)
+    assert win_rate(bots.with_the_wanderer, dealt) - win_rate(bots.straight, dealt) >= 0.15

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from gridgames.deal import deal
+from gridgames.drive import Refusal
+from gridgames.grid import CELLS, HOME, NEIGHBOURS
+from gridgames.modes import EASY
+from gridgames.steer import drive_to
+from tests.support import bots
+from tests.support.games import OPEN_ROAD, PUZZLE, driven
+
+
+def test_a_tap_takes_the_shortest_way_over_safe_unflagged_ground():
+    rng = Random(1)
+    for _ in range(100):
+        drive = rng.choice(list(bots.by_hints(deal(EASY, rng)).replay())[:-1])
+        marked = sorted(drive.view().marked_clear - {HOME})
+        for cell in rng.sample(marked, len(marked) // 3):
+            drive = drive.toggle_flag(cell)
+        ground = (drive.visited | set(marked)) - drive.flags
+        target = rng.choice(sorted(ground - {drive.car}))
+
+        reached, fewest = {drive.car}, 0
+        while target not in reached:
+            reached |= {near for cell in reached for near in NEIGHBOURS[cell]} & ground
+            fewest += 1
+        after = drive_to(drive, target)
+        assert (after.car, len(after.moves) - len(drive.moves)) == (target, fewest)
+        assert after.visited <= ground
+
+
+@pytest.mark.parametrize(
+    ("board", "cell", "reason"),
+    [(PUZZLE, 22, "not-marked"), (PUZZLE, 0, "here"), (OPEN_ROAD, 22, "not-next-door")],
+)
+def test_a_stray_tap_is_refused(board, cell, reason):
+    with pytest.raises(Refusal, match=reason):
+        drive_to(driven(board, ""), CELLS[cell])
+
+
+def test_a_long_way_stops_at_the_move_limit():
+    drive = driven(PUZZLE, "E W " * 997 + "E E E E E")
+    assert len(drive_to(drive, CELLS[0]).moves) == 2000

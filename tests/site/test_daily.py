@@ -1,0 +1,142 @@
+from datetime import date
+
+import pytest
+
+from gridgames.deal import NoFairBoard, deal_daily
+from gridgames.grid import Direction
+from gridgames.web import slots
+from tests.support import bots
+from tests.support.player import Player
+
+
+def finish(player, today):
+    """Win the daily that is open. Any move already made must have been SE."""
+    board = deal_daily(date.fromisoformat(player.form("compass")[0][-10:]))
+    for move in bots.by_hints(board).moves[player.turn :]:
+        player.press("compass", direction=Direction(move).name, today=today)
+    assert player.state == "won"
+
+
+def win(player, today):
+    finish(player.open(f"/daily?today={today}"), today)
+
+
+def streak(player, today):
+    return int(player.open(f"/record?today={today}").text("#streak"))
+
+
+@pytest.mark.parametrize(
+    ("now", "today", "lands_on"),
+    [
+        ("2027-01-10T10:30Z", "2027-01-09", "2027-01-09"),
+        ("2027-01-10T10:30Z", "2027-01-11", "2027-01-11"),
+        ("2027-01-10T09:59Z", "2027-01-11", "2027-01-10"),
+        ("2027-01-10T12:00Z", "2027-01-09", "2027-01-10"),
+        ("2027-01-10T10:30Z", "soon", "2027-01-10"),
+    ],
+)
+def test_today_is_any_date_current_somewhere_or_else_utcs(watcher, set_clock, now, today, lands_on):
+    set_clock(now)
+    assert watcher.open(f"/daily?today={today}").url == f"/daily/{lands_on}"
+
+
+@pytest.mark.parametrize(
+    ("day", "status"),
+    [
+        ("2026-12-01", 200),
+        ("2027-01-11", 200),
+        ("2026-11-30", 404),
+        ("2027-01-12", 404),
+        ("x", 404),
+    ],
+)
+def test_only_dates_from_the_first_to_the_latest_begun_open(watcher, set_clock, day, status):
+    set_clock("2027-01-10T10:30Z")
+    assert watcher.open(f"/daily/{day}").response.status_code == status
+
+
+def test_friends_in_pago_pago_and_kiritimati_get_one_board(player, watcher, set_clock):
+    set_clock("2027-01-10T10:30Z")
+    player.open("/daily/2027-01-11").press("quit", today="2027-01-09")
+    watcher.open("/daily/2027-01-11").press("quit", today="2027-01-11")
+    assert player.potholes == watcher.potholes == deal_daily(date(2027, 1, 11)).potholes
+
+
+def test_the_archive_lists_every_day_so_far_with_its_result(player, set_clock):
+    set_clock("2027-01-02T12:00Z")
+    player.open("/daily/2026-12-05").press("quit").follow("Archive")
+    days = {link["href"][-10:]: link["aria-label"] for link in player.page.select(".calendar a")}
+    assert (len(days), min(days), max(days)) == (33, "2026-12-01", "2027-01-02")
+    assert days["2026-12-05"].endswith("not won")
+
+
+def test_monday_just_after_midnight_and_late_tuesday_make_a_streak_that_survives_a_restart(
+    player, set_clock, make_app, store_settings
+):
+    set_clock("2027-01-04T00:05-05:00")
+    win(player, "2027-01-04")
+    set_clock("2027-01-05T23:55-05:00")
+    win(player, "2027-01-05")
+    assert streak(player.another_tab(make_app(**store_settings)), "2027-01-05") == 2
+    set_clock("2027-01-06T23:00-05:00")
+    assert streak(player, "2027-01-06") == 2
+    set_clock("2027-01-07T00:01-05:00")
+    assert streak(player, "2027-01-07") == 0
+
+
+def test_a_game_that_crosses_midnight_counts_for_the_day_it_began(player, set_clock):
+    set_clock("2027-01-04T23:59Z")
+    player.open("/daily?today=2027-01-04").press("compass", direction="SE", today="2027-01-04")
+    set_clock("2027-01-05T00:01Z")
+    finish(player, "2027-01-05")
+    assert streak(player, "2027-01-05") == 1
+    assert player.open("/daily?today=2027-01-05").form("compass")[1]["game"] == "new"
+
+
+def test_yesterdays_puzzle_begun_today_mends_no_streak(player, set_clock):
+    set_clock("2027-01-05T00:01Z")
+    finish(player.open("/daily/2027-01-04"), "2027-01-05")
+    win(player, "2027-01-05")
+    assert streak(player, "2027-01-05") == 1
+
+
+def test_only_the_first_attempt_counts_and_the_next_is_practice(player, set_clock):
+    set_clock("2027-01-04T12:00Z")
+    win(player, "2027-01-04")
+    set_clock("2027-01-05T12:00Z")
+    potholes = player.open("/daily").press("quit").potholes
+    assert player.page.select("#game a[href='/puzzle/medium']")
+    assert "Practice" in player.press("again", again="yes").text(".tally")
+    assert player.press("quit").potholes == potholes
+    assert "(practice)" in player.text("#share-text")
+    assert streak(player, "2027-01-05") == 0
+    assert "Daily puzzle 2 1" in player.text("#tallies")
+
+
+def test_pushing_a_daily_out_of_the_session_gives_no_second_first_attempt(player, set_clock):
+    set_clock("2027-01-05T12:00Z")
+    for day in (5, 1, 2, 3):
+        player.open(f"/daily/2027-01-0{day}").press("quit")
+    win(player, "2027-01-05")
+    assert streak(player, "2027-01-05") == 0
+
+
+def test_the_share_text_gives_nothing_away_and_the_replay_is_marked(player, set_clock):
+    set_clock("2027-01-05T12:00Z")
+    player.open("/daily").press("hint").drive("SE").press("quit")
+    assert player.page.select_one("#share-text").text.split("\n") == [
+        "Grid Games daily 2027-01-05",
+        "Quit after 1 move, 0 guesses, 1 hint",
+        "http://localhost/daily/2027-01-05",
+    ]
+    assert player.text("#replay-share h2").startswith("Spoiler")
+    assert "2027-01-05" in player.open(player.replay_link).text("h1")
+
+
+def test_when_no_fair_board_is_found_none_is_dealt(make_app, monkeypatch):
+    def fail(day):
+        raise NoFairBoard
+
+    monkeypatch.setattr(slots, "deal_daily", fail)
+    player = Player(make_app()).open("/daily/2026-12-01").drive("SE")
+    assert (player.response.status_code, player.text("h1")) == (503, "No fair board")

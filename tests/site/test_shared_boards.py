@@ -1,0 +1,70 @@
+from random import Random
+
+import pytest
+
+from gridgames.deal import deal
+from gridgames.modes import CLASSIC
+from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, driven, replay_address
+from tests.support.player import Player
+
+
+def test_a_replays_board_can_be_driven_without_losing_your_own_game(player, rig):
+    rig(OPEN_ROAD)
+    player.open("/").drive("E E")
+    player.open(replay_address(driven(TRAP, "SE SE SE"))).follow("Drive this board yourself")
+    assert (player.car, player.potholes) == (0, set())
+    assert player.drive("SE SE SE").state == "lost"
+    player.press("again", again="yes")
+    assert (player.url, player.car) == ("/", 2)
+    assert not player.open("/record").page.select("#latest")
+
+
+@pytest.mark.parametrize("address", ["/", "/puzzle/hard", "/guided"])
+def test_a_new_shared_board_is_the_same_for_everyone(app, player, watcher, address):
+    link = player.open(address).follow("Share a new board").text("#board-link")
+    assert player.session_id is None
+    friends = [friend.open(link).press("quit") for friend in (Player(app), watcher)]
+    assert friends[0].potholes == friends[1].potholes != set()
+    assert friends[0].press("again", again="yes").url == address
+
+
+def test_an_unplayed_code_opens_ready_to_drive_even_after_it_was_driven(player):
+    link = replay_address(TRAP)
+    assert player.open(f"{link}?step=5").drive("SE").open(link).car == 11
+    assert player.drive("SE SE").reload().state == "lost"
+    player.open(link)
+    assert (player.state, player.car, player.potholes) == ("playing", 0, set())
+    assert player.drive("N E").reload().car == 1
+    assert player.press("quit").follow("Drive this board again").drive("S").car == 10
+
+
+def test_yes_on_a_shared_board_does_not_land_on_a_finished_game(player):
+    player.open("/puzzle/easy").press("quit")
+    yes = player.open(replay_address(PUZZLE)).press("quit").form("again", again="yes")
+    assert (player.submit(yes).url, player.state) == ("/puzzle/easy", "playing")
+    assert player.drive("E").submit(yes).car == 1
+
+
+def test_the_three_latest_shared_boards_are_kept(player):
+    links = [replay_address(deal(CLASSIC, Random(seed))) + "/drive" for seed in range(4)]
+    for link in links:
+        player.open(link).press("quit")
+    assert [player.open(link).state for link in links] == ["playing", "quit", "quit", "quit"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "host", "base", "is_warned"),
+    [
+        ({}, "127.0.0.1:8000", "http://127.0.0.1:8000", True),
+        ({}, "[::1]:8000", "http://[::1]:8000", True),
+        ({}, "games.example", "http://games.example", False),
+        ({"GRIDGAMES_PUBLIC_URL": "https://a.example/"}, "localhost", "https://a.example", False),
+    ],
+)
+def test_a_link_has_the_right_host_and_warns_if_it_is_local(
+    make_app, settings, host, base, is_warned
+):
+    address = replay_address(driven(TRAP, "SE SE SE"))
+    watcher = Player(make_app(**settings)).open(address, base_url=f"http://{host}")
+    assert watcher.replay_link == watcher.text("#replay-link") == base + address
+    assert ("only on this computer" in watcher.text(".share")) == is_warned
