@@ -51,7 +51,7 @@ def test_the_odds_page_is_a_true_sample_whose_bars_lead_to_walks(watcher):
     watcher.open("/wander/odds")
     endings = table("endings")
     assert sum(endings.values()) == 20_000
-    assert "".join(endings) == "DEFGHIJKLMNOPQRSTUVWXYZ"
+    assert "".join(endings) == "ZYXWVUTSRQPONMLKJIHGFED"
     assert float(watcher.text("#reach-z")[:-1]) == pytest.approx(endings["Z"] / 200, abs=0.01)
     assert endings["Z"] / 200 == pytest.approx(58.5347, abs=1)
     assert "±0.68" in watcher.text("main")

@@ -59,7 +59,7 @@ def how_walks_end() -> Response:
         odds = _sample()
     examples = {
         letter: f"/w/{encode(walk)}?step={len(walk) - 1}"
-        for letter, walk in sorted(odds.examples.items())
+        for letter, walk in sorted(odds.examples.items(), reverse=True)
     }
     return render("odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)
 
