@@ -23,7 +23,7 @@ _ENDING, _MOVE_COUNT, _MOVE, _HINT_COUNT = 2, 11, 3, 7
 _WALK = 0
 _MODE_NUMBERED = {mode.number: mode for mode in MODES.values()}
 _ENDINGS = (None, Outcome.WON, Outcome.LOST, Outcome.QUIT)
-_SIDES = DIRECTIONS[::2]  # N, E, S, W
+_STEP_DIRECTIONS = DIRECTIONS[::2]  # N, E, S, W
 _IMPOSSIBLE = "it holds a game that the rules do not allow"
 
 
@@ -64,13 +64,15 @@ def decode(code: str) -> Linked:
 def _write_walk(out: Writer, walk: Walk) -> None:
     out.write(_CELL, walk[0])
     out.write(_STEP_COUNT, len(walk) - 1)
-    out.write(_STEP, *(_SIDES.index(here.direction_to(there)) for here, there in pairwise(walk)))
+    out.write(
+        _STEP, *(_STEP_DIRECTIONS.index(here.direction_to(there)) for here, there in pairwise(walk))
+    )
 
 
 def _read_walk(source: Reader) -> Walk:
     walk = [_read_cell(source)]
     for side in source.read_many(_STEP, source.read(_STEP_COUNT)):
-        cell = walk[-1].toward(_SIDES[side])
+        cell = walk[-1].toward(_STEP_DIRECTIONS[side])
         if cell is None or cell not in choices(walk):
             raise DamagedCode(_IMPOSSIBLE)
         walk.append(cell)

@@ -5,6 +5,7 @@ from zlib import crc32
 VERSION = "1"
 MAX_LENGTH = 1600  # the longest drive takes under 1,500
 CHECKSUM_LENGTH = 7
+INCOMPLETE = "part of it is missing or has changed. Ask for it again, and copy all of it"
 
 # No i, l, o or u, which people misread.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -38,7 +39,7 @@ class Reader:
             raise DamagedCode(f"no code has the character “{strays[0]}”")
         body, checksum = code[:-CHECKSUM_LENGTH], code[-CHECKSUM_LENGTH:]
         if not body or checksum != _checksum(body):
-            raise DamagedCode("part of it is missing or has changed")
+            raise DamagedCode(INCOMPLETE)
         if body[0] != VERSION:
             raise DamagedCode("it is in a format that only a newer Grid Games could read")
         self._bits = "".join(map(_BITS_OF.__getitem__, body[1:]))

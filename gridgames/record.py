@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -77,12 +77,18 @@ class Record(NamedTuple):
             dailies=dailies,
         )
 
-    def streak(self, today: date) -> int:
-        """The run of dates won on their day. It stands while today's can still be won."""
-        day = today
-        while self.dailies.get(day) in (Attempt.WON_ON_ITS_DAY, Attempt.FAILED):
-            day += ONE_DAY
+    def erased(self) -> Record:
+        """A daily in play is not a result yet, and must still know whether it began on its day."""
+        return Record(dailies={day: it for day, it in self.dailies.items() if not it.is_settled})
+
+    def streak(self, todays: Sequence[date]) -> int:
+        """The run of dates won on their day, up to today, or to yesterday while today's is open.
+
+        `todays` has each date that it may be for the player, in order.
+        """
+        settled = [day for day in todays if day in self.dailies and self.dailies[day].is_settled]
+        last = settled[-1] if settled else todays[0] - ONE_DAY
         length = 0
-        while self.dailies.get(day := day - ONE_DAY) is Attempt.WON_ON_ITS_DAY:
+        while self.dailies.get(last - ONE_DAY * length) is Attempt.WON_ON_ITS_DAY:
             length += 1
         return length

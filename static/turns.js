@@ -39,9 +39,9 @@ async function exchange(fields) {
   const game = page.querySelector("#game");
   // After a shared board, "play again" leads to another page.
   if (game.dataset.address !== address && fields?.again) return location.assign(game.dataset.address);
-  const isStale = "stale" in game.dataset;
+  const isHalted = "halt" in game.dataset;
   show(game);
-  return isPlaying() && !isStale && !fields?.again;
+  return isPlaying() && !isHalted && !fields?.again;
 }
 
 // The move is never sent again: the server's board says whether it was made.

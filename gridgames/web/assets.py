@@ -11,7 +11,12 @@ from flask import Flask, Response, abort
 from gridgames.web.responses import accepts_gzip, gzipped
 
 # Not the mimetypes module: on Windows it can call a script text/plain, which nosniff then blocks.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".ico": "image/x-icon",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def install(app: Flask) -> None:
@@ -21,7 +26,7 @@ def install(app: Flask) -> None:
     current = blake2b(repr(plain).encode(), digest_size=5).hexdigest()
     app.jinja_env.globals["static"] = f"/static/{current}"
 
-    @app.get("/favicon.ico", defaults={"name": "icon.svg", "version": ""})
+    @app.get("/favicon.ico", defaults={"name": "favicon.ico", "version": ""})
     @app.get("/static/<version>/<name>")
     def static(version: str, name: str) -> Response:
         if name not in plain:

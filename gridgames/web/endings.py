@@ -37,7 +37,7 @@ def ending_of(player: Player, slot: Slot, game: Game) -> Ending:
         daily_text = (
             f"Grid Games daily {slot.day}{practice}\n{result_of(drive, judged)}\n{daily.url}"
         )
-        streak = max(map(player.record.streak, clock.possible_todays()))
+        streak = player.record.streak(clock.possible_todays())
     return Ending(
         replay=link_to(f"/r/{encode(drive)}"),
         result=summary_of(drive, judged),
@@ -45,5 +45,5 @@ def ending_of(player: Player, slot: Slot, game: Game) -> Ending:
         daily=daily,
         daily_text=daily_text,
         streak=streak,
-        restart=slot.address.removesuffix("/drive") + "/again" if slot.shared else "",
+        restart=slot._replace(replaces=game.id).url if slot.shared else "",
     )

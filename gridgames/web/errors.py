@@ -6,7 +6,7 @@ from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
 from gridgames.deal import NoFairBoard
-from gridgames.envelope import DamagedCode
+from gridgames.envelope import INCOMPLETE, DamagedCode
 from gridgames.web.drawing import render
 from gridgames.web.stores import StoreDown
 
@@ -38,7 +38,7 @@ def error_page(status: int, heading: str, problem: str, **values: object) -> Res
 def _refused(error: HTTPException) -> Response:
     status = error.code or 400
     if status == 404 and request.path.split("/")[1] in ("r", "w"):
-        return _damaged_link(DamagedCode("part of it is missing or has changed"))
+        return _damaged_link(DamagedCode(INCOMPLETE))
     fallback = (error.name, "The site could not make sense of that request.")
     response = error_page(status, *_EXPLANATIONS.get(status, fallback))
     response.headers.update(error.get_headers())
@@ -46,7 +46,7 @@ def _refused(error: HTTPException) -> Response:
 
 
 def _damaged_link(error: DamagedCode) -> Response:
-    problem = f"It cannot be opened, because {error}. Ask for it again, and copy all of it."
+    problem = f"It cannot be opened, because {error}."
     return error_page(400, "This link is damaged", problem, pasted="")
 
 

@@ -29,7 +29,7 @@ def _answer(player: Player, slot: Slot) -> Response:
         game, note = slot.game_of(player), player.trouble or refusal.reason
     if _wants_fragment():
         return _show(player, slot, game, note)
-    return see_other(slot.address + (f"?note={note}&turn={_turn(game)}" if note else ""))
+    return see_other(slot.url + (f"?note={note}&turn={_turn(game)}" if note else ""))
 
 
 def _note_in_address(player: Player, game: Game | None) -> str:

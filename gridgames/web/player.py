@@ -47,11 +47,11 @@ class Player:
     def keep(self, key: str, game: Game, moves_made: int = 0) -> None:
         """Keys such as "daily:2026-12-25" form a family, of which the last few played stay."""
         games = {other: kept for other, kept in self.data["games"].items() if other != key}
-        games[key] = session_format.pack_game(game)
         family, colon, _ = key.partition(":")
-        if colon:
-            for old in [other for other in games if other.startswith(family + colon)][:-_KEPT]:
-                del games[old]
+        kin = [other for other in games if colon and other.startswith(family + colon)]
+        if len(kin) >= _KEPT:
+            del games[min(kin, key=self._stake)]
+        games[key] = session_format.pack_game(game)
         self._change(games=games, moves=self.moves_made + moves_made)
 
     def arrive(self, day: date) -> bool:
@@ -59,6 +59,12 @@ class Player:
         is_first = self.data.get("seen") != day.isoformat()
         self._change(seen=day.isoformat())
         return is_first
+
+    def _stake(self, key: str) -> date:
+        """A first attempt still in play is the last to be dropped, and the newest date's last."""
+        game = session_format.unpack_game(self.data["games"][key])
+        day = game.drive.board.day
+        return day if day and game.on_record and not game.drive.is_over else date.min
 
     def _change(self, **parts: object) -> None:
         assert self.trouble != "newer", "a newer version's session must be left untouched"

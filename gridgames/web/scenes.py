@@ -34,7 +34,7 @@ class Scene(NamedTuple):
 
 def scene_of(player: Player, slot: Slot, game: Game | None, note: str) -> Scene:
     # The opening position is the same on every board, so an empty one stands in until the deal.
-    game = game or Game(NEW, 0, Drive(Board(slot.mode, frozenset())), on_record=True)
+    game = game or Game(NEW, 0, Drive(Board(slot.mode, frozenset())), slot.is_on_record(player))
     view = game.drive.view()
     hint = hint_for(view) if view.help is not Help.NONE else None
     ending = ending_of(player, slot, game) if view.is_over else None

@@ -36,12 +36,20 @@ class Slot(NamedTuple):
     mode: Mode
     day: date | None = None
     shared: Board | None = None
-    # Set on the page that starts a finished shared board afresh: where the new game carries on.
-    restarts_at: str = ""
+    # On the page that starts a shared board afresh: the id of the finished game to set aside.
+    replaces: str = ""
+
+    @property
+    def url(self) -> str:
+        return f"{self.address}/after/{self.replaces}" if self.replaces else self.address
 
     def game_of(self, player: Player) -> Game | None:
         game = player.game(self.key)
-        return None if game and game.drive.is_over and self.restarts_at else game
+        return None if game and game.id == self.replaces and game.drive.is_over else game
+
+    def is_on_record(self, player: Player) -> bool:
+        """Whether a game begun here now would count."""
+        return not (self.shared or (self.day and self.day in player.record.dailies))
 
     def deal(self) -> Board:
         return self.shared or (deal_daily(self.day) if self.day else deal(self.mode, Random()))
@@ -57,8 +65,3 @@ def own_slot(mode: Mode, today: date | None = None) -> Slot:
 def shared_slot(code: str, board: Board) -> Slot:
     key = blake2b(code.encode(), digest_size=8).hexdigest()
     return Slot(f"shared:{key}", f"/r/{code}/drive", board.mode, shared=board)
-
-
-def restart_slot(code: str, board: Board) -> Slot:
-    slot = shared_slot(code, board)
-    return slot._replace(address=f"/r/{code}/again", restarts_at=slot.address)

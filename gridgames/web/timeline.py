@@ -1,5 +1,6 @@
 """A drive or a walk laid out step by step, for the replay player."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,11 +36,10 @@ class Timeline(NamedTuple):
         return [self.palette[places[cell]] for cell in CELLS]
 
     def requested_step(self) -> int:
-        text = request.args.get("step", "").strip()
-        if not text.isdecimal():
-            return 0
+        # A sentence may have added punctuation.
+        number = re.fullmatch(r"\s*([0-9]+)\W*", request.args.get("step", ""))
         # Five digits are past any last step, and int() refuses thousands of them.
-        return min(int(text.lstrip("0")[:5] or 0), self.last)
+        return min(int(number[1].lstrip("0")[:5] or 0), self.last) if number else 0
 
 
 # A class opens one link many times over, and stepping without script asks again for each step.

@@ -19,14 +19,11 @@ def take_turn(player: Player, slot: Slot, form: Form) -> tuple[Slot, Game | None
     """Change the player, and say which game to show. After a Refusal nothing has changed."""
     if player.trouble == "newer":
         raise Refusal("newer")
-    if slot.shared and form.get("again") == "yes":
-        return _go_on_to_own_game(player, own_slot(slot.mode, clock.today()))
-
     game = _game_named(player, slot, form)
     if "again" in form:
-        return slot, _play_again(player, slot, game, form["again"])
+        return _play_again(player, slot, game, form["again"])
 
-    before = game or _first_game(player, slot)
+    before = game or Game(token_hex(4), 0, Drive(slot.deal()), slot.is_on_record(player))
     after = _act(before, form)._replace(turn=before.turn + 1)
     player.keep(slot.key, after, moves_made=len(after.drive.moves) - len(before.drive.moves))
     if after.on_record and slot.day and not game:
@@ -34,7 +31,7 @@ def take_turn(player: Player, slot: Slot, form: Form) -> tuple[Slot, Game | None
         player.record = player.record.with_daily_begun(slot.day, on_its_day)
     if after.on_record and after.drive.is_over:
         player.record = player.record.with_result(after.drive)
-    return slot._replace(address=slot.restarts_at or slot.address, restarts_at=""), after
+    return slot._replace(replaces=""), after
 
 
 def _game_named(player: Player, slot: Slot, form: Form) -> Game | None:
@@ -48,27 +45,23 @@ def _game_named(player: Player, slot: Slot, form: Form) -> Game | None:
     raise Refusal("cookies" if player.is_new and named else "stale")
 
 
-def _first_game(player: Player, slot: Slot) -> Game:
-    is_practice = slot.day is not None and slot.day in player.record.dailies
-    return Game(token_hex(4), 0, Drive(slot.deal()), on_record=not (slot.shared or is_practice))
-
-
-def _play_again(player: Player, slot: Slot, game: Game | None, answer: str) -> Game:
+def _play_again(
+    player: Player, slot: Slot, game: Game | None, answer: str
+) -> tuple[Slot, Game | None]:
     if game is None or not game.drive.is_over:
         raise Refusal("not-over")
     if answer != "yes":
+        # No changes nothing, so like a refusal it is only a note.
         raise Refusal("goodbye" if answer == "no" else "unknown-action")
+    if slot.shared:
+        # On to their own game. If that is finished too, they need not be asked twice.
+        slot = own_slot(slot.mode, clock.today())
+        game = slot.game_of(player)
+        if game is None or not game.drive.is_over or slot.day:
+            return slot, game
     board = game.drive.board if slot.day else slot.deal()
     game = Game(token_hex(4), game.turn + 1, Drive(board), on_record=not slot.day)
     player.keep(slot.key, game)
-    return game
-
-
-def _go_on_to_own_game(player: Player, slot: Slot) -> tuple[Slot, Game | None]:
-    game = slot.game_of(player)
-    # They have just said that they want to play, so a finished game should not ask them again.
-    if game and game.drive.is_over and not slot.day:
-        game = _play_again(player, slot, game, "yes")
     return slot, game
 
 

@@ -42,7 +42,7 @@ class Driver:
 
     async def post(self, **fields):
         status, page = await self.request("POST", "/", self.form | fields, "X-Fragment: game\r\n")
-        if status != 200 or "data-stale" in page:
+        if status != 200 or "data-halt" in page:
             raise RuntimeError(f"a turn was refused with status {status}")
         self.form = dict(re.findall(r'name="(game|turn)" value="(\w+)"', page)[:2])
         return page

@@ -21,6 +21,23 @@ def run(folder):
                 print(f"  {milliseconds(waits)}")
                 print(f"  flat out: {asyncio.run(_flat_out(site)):.0f} moves a second")
                 print(f"  peak memory: {peak_megabytes(site):.0f} MB")
+    with Site(folder) as site:
+        for idle in (0, 400):
+            waits = asyncio.run(_newcomers(site, idle))
+            print(f"a newcomer's first page, {idle} idle connections: {milliseconds(waits)}")
+
+
+async def _newcomers(site, idle):
+    waits = []
+    async with AsyncExitStack() as stack:
+        for _ in range(idle):
+            await stack.enter_async_context(Driver(site))
+        for _ in range(200):
+            start = time.monotonic()
+            async with Driver(site) as newcomer:
+                await newcomer.request("GET", "/")
+            waits.append(time.monotonic() - start)
+    return waits
 
 
 async def _class_of_players(site):

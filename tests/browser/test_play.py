@@ -163,6 +163,15 @@ def test_a_tab_that_is_behind_catches_up_and_drops_its_queued_taps(visit):
     expect_car(page, 2, moves=2)
 
 
+def test_taps_queued_behind_a_flag_are_dropped(visit):
+    page = visit(PUZZLE_GAME, script=SLOW_LINE)
+    cell(page, 1).click(button="right")
+    press(page, "d s")
+    expect(page.locator("#status")).to_contain_text("is flagged")
+    settle(page)
+    expect_car(page, 0, moves=0)
+
+
 def test_yes_on_a_shared_board_goes_to_the_players_own_page(visit, site):
     page = visit(PUZZLE_GAME)
     page.click("#quit button")

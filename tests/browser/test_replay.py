@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from gridgames.codes import encode
 from gridgames.grid import Direction
-from tests.browser.pages import TRAP_GAME, expect_car, expect_state, press
+from tests.browser.pages import TRAP_GAME, expect_car, expect_state, press, requests_of
 from tests.support.chromium import CLASSROOM_HOST
 from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address
 
@@ -19,8 +19,7 @@ def test_every_control_steps_with_no_request_and_no_history(visit):
     page = visit(WIN)
     page.wait_for_load_state("networkidle")
     history = page.evaluate("history.length")
-    made = []
-    page.on("request", lambda request: made.append(request.url))
+    made = requests_of(page)
     for act, step in [
         (lambda: page.click("#next"), 1),
         (lambda: press(page, "ArrowRight ArrowRight ArrowLeft"), 2),
@@ -33,8 +32,7 @@ def test_every_control_steps_with_no_request_and_no_history(visit):
         act()
         expect_car(page, step * 11)
         expect(page).to_have_url(re.compile(rf"\?step={step}$"))
-    # Chromium looks the icon up again whenever the address changes.
-    assert [url for url in made if not url.endswith("icon.svg")] == []
+    assert made == []
     assert page.evaluate("history.length") == history
 
 

@@ -72,7 +72,7 @@ plausible_turns = st.one_of(
     fields,
 )
 GAMES = ["/", "/puzzle/hard", "/guided", "/daily/2026-12-02"]
-GAMES += [replay_address(PUZZLE) + "/drive", replay_address(ESCORT) + "/again"]
+GAMES += [replay_address(PUZZLE) + "/drive", replay_address(ESCORT) + "/drive/after/x"]
 
 
 @shared_app

@@ -115,6 +115,7 @@ def test_a_fault_of_the_sites_own_is_one_line_with_no_session_id(make_app, monke
         ("GRIDGAMES_PUBLIC_URL", "games.example"),
         ("GRIDGAMES_PUBLIC_URL", "https://example.org/games"),
         ("GRIDGAMES_REDIS_URL", "localhost:6379"),
+        ("GRIDGAMES_REDIS_URL", "redis://127.0.0.1:1?tiemout=1"),
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):

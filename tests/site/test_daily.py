@@ -117,8 +117,34 @@ def test_pushing_a_daily_out_of_the_session_gives_no_second_first_attempt(player
     set_clock("2027-01-05T12:00Z")
     for day in (5, 1, 2, 3):
         player.open(f"/daily/2027-01-0{day}").press("quit")
+    assert "Practice" in player.open("/daily").text(".tally")
     win(player, "2027-01-05")
     assert streak(player, "2027-01-05") == 0
+
+
+def test_todays_attempt_outlasts_the_archive_and_an_erased_record(player, set_clock):
+    set_clock("2027-01-05T12:00Z")
+    player.open("/daily").drive("SE")
+    for day in (1, 2, 3, 4):
+        player.open(f"/daily/2027-01-0{day}").press("hint")
+    player.press("quit").open("/record").press("erase")
+    assert player.open("/daily").car == 11
+    finish(player, "2027-01-05")
+    assert streak(player, "2027-01-05") == 1
+
+
+@pytest.mark.parametrize(("is_won", "tomorrows_streak"), [(True, 2), (False, 0)])
+def test_tomorrows_puzzle_played_early_counts_tomorrow(player, set_clock, is_won, tomorrows_streak):
+    set_clock("2027-01-05T20:00Z")
+    win(player, "2027-01-05")
+    player.open("/daily/2027-01-06")
+    if is_won:
+        finish(player, "2027-01-05")
+    else:
+        player.press("quit", today="2027-01-05")
+    assert streak(player, "2027-01-05") == 1
+    set_clock("2027-01-06T20:00Z")
+    assert streak(player, "2027-01-06") == tomorrows_streak
 
 
 def test_the_share_text_gives_nothing_away_and_the_replay_is_marked(player, set_clock):

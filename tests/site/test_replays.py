@@ -57,7 +57,8 @@ def test_a_replay_with_no_moves_keeps_its_potholes_hidden(watcher):
 
 
 @pytest.mark.parametrize(
-    ("step", "car"), [("2", 22), ("002", 22), ("99", 33), ("9" * 5000, 33), ("-1", 0), ("x", 0)]
+    ("step", "car"),
+    [("2", 22), ("002", 22), ("2).", 22), ("99", 33), ("9" * 5000, 33), ("-1", 0), ("x", 0)],
 )
 def test_a_step_is_clamped_or_defaults_to_the_first(watcher, step, car):
     assert watcher.open(f"{CRASH}?step={step}").car == car

@@ -38,6 +38,17 @@ def test_an_unplayed_code_opens_ready_to_drive_even_after_it_was_driven(player):
     assert player.press("quit").follow("Drive this board again").drive("S").car == 10
 
 
+def test_the_form_that_restarted_a_board_does_not_do_so_twice(player):
+    player.open(replay_address(TRAP)).press("quit").follow("Drive this board again")
+    first_move = player.form("compass", direction="SE")
+    assert player.submit(first_move).drive("SE SE").submit(first_move).state == "lost"
+
+
+def test_a_yes_for_some_other_game_does_nothing(player):
+    player.open("/").press("quit").open(replay_address(TRAP)).press("quit")
+    assert player.press("again", again="yes", game="other").open("/").state == "quit"
+
+
 def test_yes_on_a_shared_board_does_not_land_on_a_finished_game(player):
     player.open("/puzzle/easy").press("quit")
     yes = player.open(replay_address(PUZZLE)).press("quit").form("again", again="yes")

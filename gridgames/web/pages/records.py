@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from gridgames.record import Record, Tally
+from gridgames.record import Tally
 from gridgames.web import clock
 from gridgames.web.drawing import render
 from gridgames.web.player import Player
@@ -28,7 +28,7 @@ def show() -> Response:
         record=record,
         listings={mode.name: listing for mode, listing in LISTINGS.items()},
         no_games=Tally(),
-        streak=max(map(record.streak, clock.possible_todays())),
+        streak=record.streak(clock.possible_todays()),
         note=NOTES.get(player.trouble) or _NOTES.get(request.args.get("note", "")),
     )
 
@@ -39,10 +39,10 @@ def erase() -> Response:
 
 
 def _erase(player: Player) -> Response:
-    if player.record == Record():
+    if not player.record.played:
         return see_other("/record")
     # An old page must not erase results that it never showed.
     if request.form.get("played") != str(player.record.played):
         return see_other("/record?note=stale")
-    player.record = Record()
+    player.record = player.record.erased()
     return see_other("/record?note=erased")

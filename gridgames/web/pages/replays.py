@@ -10,7 +10,7 @@ from gridgames.web.drawing import render
 from gridgames.web.links import link_to
 from gridgames.web.play import play
 from gridgames.web.sessions import read_player
-from gridgames.web.slots import LISTINGS, restart_slot, shared_slot
+from gridgames.web.slots import LISTINGS, shared_slot
 from gridgames.web.timeline import drive_timeline
 from gridgames.web.words.reviews import summary_of, verdict_of
 
@@ -45,13 +45,11 @@ def replay(code: str) -> Response | Redirect:
 
 
 @blueprint.route("/r/<code>/drive", methods=["GET", "POST"])
-def drive_yourself(code: str) -> Response:
-    return play(shared_slot(code, board_in(code)))
-
-
-@blueprint.route("/r/<code>/again", methods=["GET", "POST"])
-def drive_again(code: str) -> Response:
-    return play(restart_slot(code, board_in(code)))
+@blueprint.route("/r/<code>/drive/after/<finished>", methods=["GET", "POST"])
+def drive_yourself(code: str, finished: str = "") -> Response:
+    if finished and not (finished.isascii() and finished.isalnum()):
+        abort(404)
+    return play(shared_slot(code, board_in(code))._replace(replaces=finished))
 
 
 def board_in(code: str) -> Board:
@@ -62,6 +60,6 @@ def board_in(code: str) -> Board:
 
 
 def _ready_to_drive(code: str, board: Board) -> Redirect:
-    game = shared_slot(code, board).game_of(read_player())
-    slot = restart_slot if game and game.drive.is_over else shared_slot
-    return redirect(slot(code, board).address)
+    slot = shared_slot(code, board)
+    game = slot.game_of(read_player())
+    return redirect(slot._replace(replaces=game.id if game and game.drive.is_over else "").url)

@@ -33,7 +33,9 @@ class RedisStore(Store):
                 # The default retries turn an outage into waits of several seconds.
                 retry=Retry(NoBackoff(), retries=0),
             )
-        except ValueError:
+            # Nothing is sent. This only finds a mistyped option now, not at the first move.
+            self._redis.connection_pool.make_connection()
+        except (ValueError, TypeError):
             # The value is not quoted, as it may hold a password.
             raise SetupError("GRIDGAMES_REDIS_URL must look like redis://host:6379/0") from None
         self._swap = self._redis.register_script(_SWAP)

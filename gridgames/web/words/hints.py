@@ -12,7 +12,7 @@ def hint_text(hint: Hint, view: View) -> str:
     if view.help is Help.NUDGE:
         return f"{_nudge(hint, view)} Press Hint again for the answer."
     if hint.reason is Reason.BEST_GUESS:
-        return f"This board needs a guess. The best one found is {hint.cell.name}."
+        return f"No cell could be proved clear. The best guess found is {hint.cell.name}."
     unflag = " Take its flag off first." if hint.cell in view.flags else ""
     return f"{_reason(hint, view)}, so {hint.cell.name} is clear.{unflag}"
 

@@ -1,4 +1,4 @@
-"""Why a form did nothing. An address can name only these keys, so it cannot put words on a page."""
+"""Why a form did nothing. An address carries only the key, so it cannot put words on a page."""
 
 COMPASS_WORDS = {
     "N": "north",

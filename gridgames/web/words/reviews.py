@@ -32,7 +32,7 @@ def judgement_text(judgement: Judgement) -> str:
         return "proved."
     guess = f"a guess, with a risk of {_percent(judgement.risk)}."
     if judgement.instead is None:
-        return f"{guess} No cell in reach was safe."
+        return f"{guess} No cell was proved clear."
     return f"{guess} {judgement.instead.name.capitalize()} was known to be clear."
 
 
