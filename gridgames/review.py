@@ -37,7 +37,9 @@ class Review(NamedTuple):
 
 @lru_cache(maxsize=128)
 def review(drive: Drive) -> Review | None:
-    """None if it would take more work than the limit allows."""
+    """None for a mode with no counts, or if it would take more work than the limit allows."""
+    if not drive.board.mode.is_puzzle:
+        return None
     budget = Budget(STEP_LIMIT)
     judgements = {}
     known = Knowledge.at_start(drive.board.mode)

@@ -31,7 +31,9 @@ function showFlagging() {
 function toggleFlagging() {
   isFlagging = !isFlagging;
   showFlagging();
-  announce(`Flag mode ${isFlagging ? "on" : "off"}.`);
+  const message = isFlagging ? "Flag mode: tap a cell, or a direction, to flag it." : "Flag mode is off.";
+  $("#status").textContent = message;
+  announce(message);
 }
 
 addEventListener("turn", showFlagging);
@@ -75,6 +77,7 @@ addEventListener("contextmenu", (event) => {
 function actionFor(code) {
   const direction = Object.keys(KEYS).find((name) => KEYS[name].includes(code));
   if (direction) return () => steer(direction);
+  if (code === "Escape" && isFlagging) return toggleFlagging;
   return $("#hint") && { KeyH: () => send({ do: "hint" }), KeyF: toggleFlagging }[code];
 }
 

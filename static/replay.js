@@ -112,6 +112,10 @@ $("#game").addEventListener("click", (event) => {
 });
 
 addEventListener("keydown", (event) => {
+  if (event.key === " " && event.target === document.body) {
+    event.preventDefault();
+    return event.repeat || $("#play").click();
+  }
   const inList = list.contains(event.target) && { ArrowUp: step - 1, ArrowDown: step + 1 };
   const number = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last, ...inList }[event.key];
   if (number === undefined || isTyping(event)) return;

@@ -4,6 +4,7 @@ import { $, announce, localDate } from "./site.js";
 
 const queue = [];
 let retry;
+let isUnconfirmed = false;
 
 export const isPlaying = () => $("#status").dataset.state === "playing";
 
@@ -39,6 +40,11 @@ async function exchange(fields) {
   const game = page.querySelector("#game");
   // After a shared board, "play again" leads to another page.
   if (game.dataset.address !== address && fields?.again) return location.assign(game.dataset.address);
+  if (isUnconfirmed && !fields) {
+    const wasMade = game.querySelector("[name=turn]").value !== before.turn;
+    game.querySelector("#status").prepend(`Your last move was ${wasMade ? "" : "not "}made. `);
+  }
+  isUnconfirmed = false;
   const isHalted = "halt" in game.dataset;
   show(game);
   return isPlaying() && !isHalted && !fields?.again;
@@ -46,6 +52,7 @@ async function exchange(fields) {
 
 // The move is never sent again: the server's board says whether it was made.
 function fail(message, willPass) {
+  isUnconfirmed ||= Boolean(queue[0]);
   if ($("#status").textContent !== message || queue[0]) announce(message);
   $("#status").textContent = message;
   if (willPass) retry = setTimeout(send, 2000);
@@ -57,7 +64,8 @@ function show(game) {
   const { address } = $("#game").dataset;
   if (location.pathname + location.search !== address) history.replaceState(null, "", address);
   // Not to "play again", where a second Enter would sweep the result away.
-  if (!focused.isConnected || focused.disabled) $("#status").focus({ preventScroll: true });
+  const isAdrift = !focused.isConnected || focused.disabled || (focused === document.body && !isPlaying());
+  if (isAdrift) $("#status").focus({ preventScroll: true });
   announce($("#status").textContent);
   dispatchEvent(new Event("turn"));
 }

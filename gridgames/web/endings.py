@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from gridgames.codes import encode
+from gridgames.codes import decode, encode
+from gridgames.drive import Drive
+from gridgames.record import Record
 from gridgames.review import Judgement, review
 from gridgames.view import Outcome
 from gridgames.web import clock
@@ -13,37 +15,42 @@ from gridgames.web.slots import Slot
 from gridgames.web.words.reviews import result_of, summary_of
 
 
+class DailyEnding(NamedTuple):
+    link: Link
+    share_text: str
+    streak: int
+
+
 class Ending(NamedTuple):
     replay: Link
     # One line that gives nothing of the board away.
-    result: str
+    summary: str
     fatal_move: Judgement | None
-    daily: Link | None
-    daily_text: str
-    streak: int
+    daily: DailyEnding | None
     restart: str
 
 
 def ending_of(player: Player, slot: Slot, game: Game) -> Ending:
     drive = game.drive
-    judged = review(drive) if slot.mode.is_puzzle else None
+    judged = review(drive)
     is_crash = drive.outcome is Outcome.LOST
-    fatal_move = judged.judgements[len(drive.moves)] if judged and is_crash else None
-
-    daily, daily_text, streak = None, "", 0
-    if slot.day:
-        daily = link_to(slot.address)
-        practice = "" if game.on_record else " (practice)"
-        daily_text = (
-            f"Grid Games daily {slot.day}{practice}\n{result_of(drive, judged)}\n{daily.url}"
-        )
-        streak = player.record.streak(clock.possible_todays())
     return Ending(
         replay=link_to(f"/r/{encode(drive)}"),
-        result=summary_of(drive, judged),
-        fatal_move=fatal_move,
-        daily=daily,
-        daily_text=daily_text,
-        streak=streak,
+        summary=summary_of(drive, judged),
+        fatal_move=judged.judgements[len(drive.moves)] if judged and is_crash else None,
+        daily=_daily_ending(player.record, slot, game) if slot.day else None,
         restart=slot._replace(replaces=game.id).url if slot.shared else "",
     )
+
+
+def _daily_ending(record: Record, slot: Slot, game: Game) -> DailyEnding:
+    drive, label = game.drive, ""
+    if not game.on_record:
+        # The first attempt is the one to share, for as long as the record lists it.
+        first = next((decode(it.code) for it in record.latest if it.day == slot.day), None)
+        drive, label = (
+            (first, " (first attempt)") if isinstance(first, Drive) else (drive, " (practice)")
+        )
+    link = link_to(slot.address)
+    text = f"Grid Games daily {slot.day}{label}\n{result_of(drive, review(drive))}\n{link.url}"
+    return DailyEnding(link, text, record.streak(clock.possible_todays()))

@@ -17,7 +17,7 @@ _NAME = {"crash": "car in a pothole", "unknown": "fog", "letter": ""}
 _ROLE_NAME = {
     "count": "a count to look at",
     "witness": "a count that proves a pothole",
-    "shared": "shared by both counts",
+    "shared": "striped, shared by both counts",
     "pothole": "a proved pothole",
     "safe": "proved clear",
 }

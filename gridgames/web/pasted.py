@@ -27,8 +27,8 @@ def address_in(pasted: str) -> str | None:
             return f"{address}/drive"
         step = re.match(r"\S*[?&]step=([0-9]+)", rest)
         return f"{address}?step={step[1]}" if step else address
-    daily = re.search(r"/daily/[0-9]{4}-[0-9]{2}-[0-9]{2}", text)
-    return daily[0] if daily else None
+    page = re.search(r"/(daily(/[0-9-]{10})?|puzzle/[a-z]+|guided|wander(/odds)?)\b", text)
+    return page[0] if page else None
 
 
 def _possible_codes(text: str) -> Iterator[tuple[str, str]]:

@@ -15,7 +15,8 @@ from gridgames.web.words.notes import NOTES
 from gridgames.web.words.status import status_of
 
 # While the game is on, older tracks have faded: a late move then costs no more than an early one.
-_FRESH_TRACKS = 30
+# They fade sooner in a puzzle, where they would cross the counts.
+_FRESH_TRACKS, _FRESH_PUZZLE_TRACKS = 30, 5
 
 
 class Scene(NamedTuple):
@@ -39,6 +40,7 @@ def scene_of(player: Player, slot: Slot, game: Game | None, note: str) -> Scene:
     hint = hint_for(view) if view.help is not Help.NONE else None
     ending = ending_of(player, slot, game) if view.is_over else None
     fatal_move = ending.fatal_move if ending else None
+    fresh_tracks = _FRESH_PUZZLE_TRACKS if slot.mode.is_puzzle else _FRESH_TRACKS
     return Scene(
         slot=slot,
         game_id=game.id,
@@ -47,7 +49,7 @@ def scene_of(player: Player, slot: Slot, game: Game | None, note: str) -> Scene:
         looks=drive_looks(
             view, hint_roles(hint, view.help) if hint else judgement_roles(fatal_move)
         ),
-        tracks=view.route(len(view.moves) if ending else _FRESH_TRACKS),
+        tracks=view.route(len(view.moves) if ending else fresh_tracks),
         note=note,
         status=status_of(view, note, game.latest, hint, fatal_move),
         ending=ending,

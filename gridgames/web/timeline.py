@@ -45,8 +45,7 @@ class Timeline(NamedTuple):
 # A class opens one link many times over, and stepping without script asks again for each step.
 @lru_cache(maxsize=16)
 def drive_timeline(drive: Drive) -> Timeline:
-    judged = review(drive) if drive.board.mode.is_puzzle else None
-    return _timeline(_drive_frames(drive, judged))
+    return _timeline(_drive_frames(drive, review(drive)))
 
 
 def walk_timeline(walk: Walk) -> Timeline:

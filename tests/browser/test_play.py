@@ -147,7 +147,7 @@ def test_after_a_dropped_network_the_move_is_made_once_or_not_at_all(visit, is_s
     page.route("**/drive", drop, times=1)
     press(page, "d")
     expect(page.locator("#status")).to_contain_text("connection dropped")
-    expect(page.locator("#status")).to_contain_text("The car is at")
+    expect(page.locator("#status")).to_contain_text(f"move was {'' if is_stored else 'not '}made")
     expect_car(page, 1 + is_stored, moves=1 + is_stored)
 
 

@@ -107,10 +107,13 @@ def test_only_the_first_attempt_counts_and_the_next_is_practice(player, set_cloc
     potholes = player.open("/daily").press("quit").potholes
     assert player.page.select("#game a[href='/puzzle/medium']")
     assert "Practice" in player.press("again", again="yes").text(".tally")
-    assert player.press("quit").potholes == potholes
-    assert "(practice)" in player.text("#share-text")
+    assert player.drive("SE").press("quit").potholes == potholes
+    assert "(first attempt) Quit after 0 moves" in player.text("#share-text")
     assert streak(player, "2027-01-05") == 0
     assert "Daily puzzle 2 1" in player.text("#tallies")
+    assert "(practice) Quit after 1 move" in player.press("erase").open("/daily").text(
+        "#share-text"
+    )
 
 
 def test_pushing_a_daily_out_of_the_session_gives_no_second_first_attempt(player, set_clock):

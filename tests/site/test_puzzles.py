@@ -87,7 +87,7 @@ def test_a_hard_puzzle_is_won_by_doing_what_the_hints_say(watcher):
         watcher.press("cell", row=row, column=column, do="drive")
     assert watcher.state == "won"
     assert "already touches the pothole at row" in said
-    assert "in the cells it shares with" in said
+    assert "in the striped cells" in said
     verdict = watcher.open(watcher.replay_link).follow("Last").page.select_one("#verdict")
     assert verdict["data-guesses"] == "0"
 

@@ -125,7 +125,13 @@ def test_the_box_takes_what_people_paste(watcher, pasted):
 
 @pytest.mark.parametrize(
     "address",
-    [f"{CRASH}?step=2", f"{CRASH}/drive", f"/w/{encode(BOXED_IN_AT_Z)}", "/daily/2026-12-01"],
+    [
+        f"{CRASH}?step=2",
+        f"{CRASH}/drive",
+        f"/w/{encode(BOXED_IN_AT_Z)}",
+        "/daily/2026-12-01",
+        "/puzzle/easy",
+    ],
 )
 def test_the_box_keeps_the_meaning_of_a_link(watcher, address):
     assert watcher.open(f"/open?link={quote(f'see https://example.org{address}.')}").url == address

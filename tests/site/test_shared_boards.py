@@ -79,3 +79,13 @@ def test_a_link_has_the_right_host_and_warns_if_it_is_local(
     watcher = Player(make_app(**settings)).open(address, base_url=f"http://{host}")
     assert watcher.replay_link == watcher.text("#replay-link") == base + address
     assert ("only on this computer" in watcher.text(".share")) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("host", "codes"),
+    [("games.example", 1), ("localhost", 0), ("a." * 2000 + "b", 0)],
+    ids=["public", "local", "overlong"],
+)
+def test_a_board_that_others_can_reach_comes_with_a_qr_code(watcher, host, codes):
+    watcher.open(replay_address(TRAP) + "/share", headers={"Host": host})
+    assert (watcher.response.status_code, len(watcher.page.select(".qr svg"))) == (200, codes)

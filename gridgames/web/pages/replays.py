@@ -27,7 +27,7 @@ def replay(code: str) -> Response | Redirect:
 
     mode = drive.board.mode
     timeline, view = drive_timeline(drive), drive.view()
-    judged = review(drive) if mode.is_puzzle else None
+    judged = review(drive)
     return render(
         "replay.html",
         mode=mode,

@@ -2,7 +2,9 @@
 
 from random import Random
 
+import segno
 from flask import Blueprint, Response, abort, redirect, request
+from markupsafe import Markup
 from werkzeug.wrappers import Response as Redirect
 
 from gridgames.codes import encode
@@ -10,12 +12,14 @@ from gridgames.deal import deal
 from gridgames.modes import MODES
 from gridgames.web.drawing import render
 from gridgames.web.errors import error_page
-from gridgames.web.links import link_to
+from gridgames.web.links import Link, link_to
 from gridgames.web.pages.replays import board_in
 from gridgames.web.pasted import LONGEST_PASTE, address_in
 from gridgames.web.slots import LISTINGS
 
 blueprint = Blueprint("sharing", __name__)
+
+_LONGEST_QR = 300  # characters; only a made-up Host header gives more
 
 
 @blueprint.get("/share/<name>")
@@ -29,7 +33,9 @@ def new_board(name: str) -> Redirect:
 def board_link(code: str) -> Response:
     board = board_in(code)
     link = link_to(f"/r/{encode(board)}")
-    return render("share.html", link=link, mode=board.mode, listing=LISTINGS[board.mode])
+    return render(
+        "share.html", link=link, qr=_qr_code(link), mode=board.mode, listing=LISTINGS[board.mode]
+    )
 
 
 @blueprint.get("/open")
@@ -41,3 +47,10 @@ def open_pasted() -> Response | Redirect:
         return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")
     problem = "No whole code was found in it. Check that all of it was copied."
     return error_page(400, "This link is damaged", problem, pasted=pasted)
+
+
+def _qr_code(link: Link) -> Markup | None:
+    """For a class to scan off the screen. It is dark on light in any theme, as scanners expect."""
+    if link.is_local or len(link.url) > _LONGEST_QR:
+        return None
+    return Markup(segno.make_qr(link.url).svg_inline(omitsize=True, light="#fff"))

@@ -22,6 +22,8 @@ def _nudge(hint: Hint, view: View) -> str:
         return "One of your counts is right next to home."
     if not hint.counts:
         return "No count or pair of counts settles this. Weigh them all, and the potholes left."
+    if hint.cell in view.marked_clear:
+        return f"There are dotted cells still to visit. Look at the {_count(hint.counts[0], view)}."
     verb = "Look at" if hint.reason is Reason.ONE_COUNT else "Compare"
     counts = " with ".join(f"the {_count(cell, view)}" for cell in hint.counts)
     witnesses = " Counts in dashed rings locate potholes nearby." if hint.witnesses else ""
@@ -38,8 +40,8 @@ def _reason(hint: Hint, view: View) -> str:
         second = hint.counts[1]
         left = view.counts[second] - len(NEIGHBOURS[second].intersection(hint.potholes))
         return (
-            f"{subject} needs {counted(left, 'pothole')} in the cells it shares with the "
-            f"{_count(second, view)}. That fills the second count"
+            f"{subject} needs {counted(left, 'pothole')} in the striped cells. "
+            f"The {_count(second, view)} touches them too and allows no more"
         )
     match hint.potholes:
         case []:

@@ -23,7 +23,7 @@ NOTES = {
     "not-next-door": "That cell is too far: tap one next to the car.",
     "not-marked": "That cell is not marked clear, so you can enter it only from next door.",
     "flagged": "That cell is flagged. Take the flag off to drive there.",
-    "no-flag": "That cell is known to be clear, so it takes no flag.",
+    "no-flag": "Home or a visited cell takes no flag.",
     "not-puzzle": "Hints and flags are for the puzzles.",
     "over": "This game is over.",
     "not-over": "This game is still on. Finish it or quit first.",
