@@ -3,6 +3,7 @@
 The layout is in docs/links.md. Links last for ever, so it can grow but never change.
 """
 
+from collections import deque
 from datetime import timedelta
 from itertools import pairwise
 
@@ -115,7 +116,8 @@ def _read_drive(source: Reader, board: Board, ending: Outcome) -> Drive:
     moves = bytes(source.read_many(_MOVE, source.read(_MOVE_COUNT)))
     hints = source.read_many(_MOVE_COUNT, source.read(_HINT_COUNT)) if board.mode.is_puzzle else []
     try:
-        *_, drive = Drive(board, ending, moves, hints=tuple(hints)).replay()
+        steps = Drive(board, ending, moves, hints=tuple(hints)).replay()
+        (drive,) = deque(steps, maxlen=1)  # only the last is held in memory
     except Refusal:
         raise DamagedCode(_IMPOSSIBLE) from None
     if not drive.is_over:

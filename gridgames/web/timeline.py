@@ -43,7 +43,7 @@ class Timeline(NamedTuple):
 
 
 # A class opens one link many times over, and stepping without script asks again for each step.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def drive_timeline(drive: Drive) -> Timeline:
     return _timeline(_drive_frames(drive, review(drive)))
 

@@ -1,9 +1,11 @@
 """A class of 300 on each store, then as many moves as the server can take."""
 
 import asyncio
+import sqlite3
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
+from gridgames.web.stores.sqlite import FILE_NAME
 from tests.bench.driver import Driver
 from tests.bench.measure import milliseconds, peak_megabytes
 from tests.support.servers import RedisServer, Site
@@ -25,6 +27,22 @@ def run(folder):
         for idle in (0, 400):
             waits = asyncio.run(_newcomers(site, idle))
             print(f"a newcomer's first page, {idle} idle connections: {milliseconds(waits)}")
+        with closing(sqlite3.connect(folder / "data" / FILE_NAME)) as db:
+            db.execute("BEGIN EXCLUSIVE")
+            print(
+                f"SQLite locked, {PLAYERS} moves at once: {milliseconds(asyncio.run(_refusals(site)))}"
+            )
+
+
+async def _refusals(site):
+    async def refused():
+        async with Driver(site) as driver:
+            start = time.monotonic()
+            status, _ = await driver.request("POST", "/", {"game": "new", "direction": "E"})
+            assert status == 503
+            return time.monotonic() - start
+
+    return await asyncio.gather(*(refused() for _ in range(PLAYERS)))
 
 
 async def _newcomers(site, idle):

@@ -6,6 +6,7 @@ from random import Random
 from statistics import median
 
 from gridgames.deal import deal
+from gridgames.grid import HOME, NEIGHBOURS
 from gridgames.hints import hint_for
 from gridgames.modes import EASY, HARD, MEDIUM
 from gridgames.review import review
@@ -35,6 +36,8 @@ def run(folder):
         }
         some = [drive for drives in styles.values() for drive in drives[:40]]
         views = [then.view() for drive in some for then in drive.replay() if not then.is_over]
+        # Once the car has been next to home, a hint takes no thought.
+        views = [view for view in views if view.visited.isdisjoint(NEIGHBOURS[HOME])]
         report("hint", _timed(hint_for, views)[0])
         for style, drives in styles.items():
             seconds, reviews = _timed(review.__wrapped__, drives)

@@ -12,7 +12,8 @@ from gridgames.web.settings import SetupError
 from gridgames.web.stores.base import Store
 
 FILE_NAME = "sessions.sqlite3"
-_LOCK_WAIT = 1.0  # seconds
+# Seconds. A move may queue behind one wait and then wait itself, and must be answered within two.
+_LOCK_WAIT = 0.5
 _START_WAIT = 10.0
 
 _SCHEMA = """
