@@ -29,9 +29,8 @@ def run(folder):
             print(f"a newcomer's first page, {idle} idle connections: {milliseconds(waits)}")
         with closing(sqlite3.connect(folder / "data" / FILE_NAME)) as db:
             db.execute("BEGIN EXCLUSIVE")
-            print(
-                f"SQLite locked, {PLAYERS} moves at once: {milliseconds(asyncio.run(_refusals(site)))}"
-            )
+            waits = asyncio.run(_refusals(site))
+        print(f"SQLite locked, {PLAYERS} moves at once: {milliseconds(waits)}")
 
 
 async def _refusals(site):
