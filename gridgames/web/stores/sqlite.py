@@ -86,7 +86,9 @@ class SQLiteStore(Store):
         self._idle.append(db)
 
     def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self._path, _LOCK_WAIT, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(
+            self._path, timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
+        )
         try:
             # A commit then survives the process, though not a power cut: see docs/hosting.md.
             db.execute("PRAGMA synchronous = NORMAL")
