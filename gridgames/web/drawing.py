@@ -56,7 +56,7 @@ def macro(part: str, name: str) -> Callable[..., Markup]:
 
 
 def _remembered(part: str, name: str) -> Callable[..., Markup]:
-    """A macro with its output cached. Drawing 100 cells afresh would double a move's cost."""
+    """A macro with its output cached, as a move leaves nearly all of the page as it was."""
     return lru_cache(maxsize=4096)(lambda *arguments: macro(part, name)(*arguments))
 
 

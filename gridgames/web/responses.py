@@ -45,15 +45,15 @@ def _allows_gzip(header: str) -> bool:
 
 
 def _finish(response: Response) -> Response:
-    added = _HEADERS.copy()
+    headers = response.headers
     # Only static files say how to cache them, and they come compressed already.
-    if "Cache-Control" not in response.headers:
-        added.append(("Cache-Control", "no-store"))
+    if "Cache-Control" not in headers:
+        headers.add("Cache-Control", "no-store")
         body = response.get_data()
         if len(body) >= _WORTH_COMPRESSING and accepts_gzip():
             # A move's answer fits one packet at any level, so it takes the quickest.
             response.set_data(gzipped(body, 1 if request.method == "POST" else 6))
-            added.append(("Content-Encoding", "gzip"))
-    for name, value in added:
-        response.headers.add(name, value)
+            headers.add("Content-Encoding", "gzip")
+    for name, value in _HEADERS:
+        headers.add(name, value)
     return response

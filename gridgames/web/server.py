@@ -13,7 +13,7 @@ _CONNECTIONS = 4000  # a browser opens up to six, and waitress's default is 100
 _CONNECTIONS_WITHOUT_POLL = 500
 _SPARE_FILES = 100
 _CROWD = 10  # connections
-_PAUSE_EACH = 5e-6  # seconds, about twice what scanning a connection takes
+_PAUSE_EACH = 5e-6  # seconds for each connection, as the scan grows with them
 # Larger than the site's own limit, so that most oversized forms get the site's own page.
 _LARGEST_BODY = 512 * 1024
 

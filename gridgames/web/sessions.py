@@ -39,7 +39,8 @@ def install(app: Flask, store: Store) -> None:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=YEAR + ONE_DAY,
     )
-    app.session_interface = _Sessions(app, _Backend(store), key_prefix=_PREFIX)
+    # It takes any cachelib backend, though its annotation names only the file one.
+    app.session_interface = _Sessions(app, _Backend(store), _PREFIX)  # type: ignore[arg-type]
 
 
 def current_store() -> Store:
@@ -62,7 +63,7 @@ def update_player(change: Callable[[Player], Response]) -> Response:
             return response
         if player.is_new:
             admit_newcomer(current_store())
-        # Sending the cookie is a tenth of a move's cost, and once a day keeps it alive.
+        # Once a day keeps the cookie alive, and spares every other move the cost of sending it.
         session.update(player=player, _permanent=True, renew=player.arrive(clock.now().date()))
         session.accessed = False  # spares a Vary header, which a page that is never cached can lack
         try:
@@ -111,9 +112,6 @@ class _Backend(BaseCache):
 
 
 class _Sessions(CacheLibSessionInterface):
-    def __init__(self, app: Flask, backend: BaseCache, key_prefix: str) -> None:
-        super().__init__(app, backend, key_prefix)  # type: ignore[arg-type]
-
     def open_session(self, app: Flask, request: Request) -> Any:
         """Flask calls this for every request. None gives it a session that is never saved."""
         return None

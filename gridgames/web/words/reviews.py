@@ -17,7 +17,7 @@ def drive_step(view: View, judgement: Judgement | None, asked_hint: bool) -> str
     place = f"{view.heading.name} to" if view.moves else "Start at"
     sentences = [f"{place} {view.car.name}{f': {judgement_text(judgement)}' if judgement else '.'}"]
     if view.wanderer is not None and len(view.trail) == len(view.moves):
-        sentences.append(f"The wanderer writes {last_letter(view.trail)} at {view.wanderer.name}.")
+        sentences.append(latest_letter(view.trail))
     if view.met_on_move == len(view.moves):
         sentences.append("They meet, and it points out every pothole.")
     if asked_hint:
@@ -25,6 +25,10 @@ def drive_step(view: View, judgement: Judgement | None, asked_hint: bool) -> str
     if view.is_over:
         sentences.append(_LAST_WORDS[view.outcome])
     return " ".join(sentences)
+
+
+def latest_letter(trail: Walk) -> str:
+    return f"The wanderer writes {last_letter(trail)} at {trail[-1].name}."
 
 
 def judgement_text(judgement: Judgement) -> str:

@@ -5,11 +5,10 @@ from gridgames.grid import Cell
 from gridgames.hints import Hint
 from gridgames.review import Judgement
 from gridgames.view import Outcome, View
-from gridgames.wander import last_letter
 from gridgames.web.words import counted
 from gridgames.web.words.hints import hint_text
 from gridgames.web.words.notes import NOTES
-from gridgames.web.words.reviews import judgement_text
+from gridgames.web.words.reviews import judgement_text, latest_letter
 
 
 def status_of(
@@ -57,7 +56,7 @@ def _surroundings(view: View) -> str:
         return "You meet the wanderer, who points out every pothole!"
     if view.wanderer is None:
         return "The wanderer has gone into the fog. Its letters are still safe."
-    return f"The wanderer writes {last_letter(view.trail)} at {view.wanderer.name}."
+    return latest_letter(view.trail)
 
 
 def _end(view: View, fatal_move: Judgement | None) -> str:
