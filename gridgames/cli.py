@@ -12,10 +12,10 @@ from contextlib import closing
 from flask import Flask
 
 from gridgames import __version__
-from gridgames.network import ALL_INTERFACES, network_address
+from gridgames.hosting.network import ALL_INTERFACES, network_address
+from gridgames.hosting.server import serve
+from gridgames.storage import StoreDown
 from gridgames.web import SetupError, create_app
-from gridgames.web.server import serve
-from gridgames.web.stores import StoreDown
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 from flask import Flask
 
+from gridgames.hosting.settings import Settings, SetupError
+from gridgames.storage import open_store
 from gridgames.web import assets, drawing, errors, guards, responses, sessions
 from gridgames.web.pages import dailies, drives, health, records, replays, sharing, walks
-from gridgames.web.settings import Settings, SetupError
-from gridgames.web.stores import open_store
 
 __all__ = ["SetupError", "create_app"]
 

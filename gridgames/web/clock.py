@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 from flask import request
 
-from gridgames.daily import current_dates
+from gridgames.players.calendar import current_dates
 
 
 def now() -> datetime:

@@ -7,7 +7,7 @@ from typing import cast
 from flask import Flask, Response, current_app
 from markupsafe import Markup
 
-from gridgames.grid import CELLS, SIZE, Cell
+from gridgames.rules.grid import CELLS, SIZE, Cell
 from gridgames.web.looks import Look
 from gridgames.web.words import counted
 from gridgames.web.words.notes import COMPASS_WORDS

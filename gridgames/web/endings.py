@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from gridgames.codes import decode, encode
-from gridgames.drive import Drive
-from gridgames.record import Record
-from gridgames.review import Judgement, review
-from gridgames.view import Outcome
+from gridgames.links.codes import decode, encode
+from gridgames.players.player import Player
+from gridgames.players.record import Record
+from gridgames.players.saved_game import Game
+from gridgames.rules.drive import Drive
+from gridgames.rules.view import Outcome
+from gridgames.solving.review import Judgement, review
 from gridgames.web import clock
-from gridgames.web.game import Game
 from gridgames.web.links import Link, link_to
-from gridgames.web.player import Player
 from gridgames.web.slots import Slot
 from gridgames.web.words.reviews import result_of, summary_of
 

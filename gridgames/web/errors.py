@@ -5,10 +5,10 @@ from traceback import extract_tb
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
-from gridgames.deal import NoFairBoard
-from gridgames.envelope import INCOMPLETE, DamagedCode
+from gridgames.links.envelope import INCOMPLETE, DamagedCode
+from gridgames.solving.dealer import NoFairBoard
+from gridgames.storage import StoreDown
 from gridgames.web.drawing import render
-from gridgames.web.stores import StoreDown
 
 _EXPLANATIONS = {
     403: ("That form came from another site", "So it was refused, and your game is as it was."),

@@ -8,7 +8,7 @@ from flask import Flask, request
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from gridgames.web.settings import current_settings
+from gridgames.hosting.settings import current_settings
 
 MAX_BODY = 16 * 1024
 # WSGI gives a path as Latin-1, so this covers the bytes of any quote, ellipsis or emoji.

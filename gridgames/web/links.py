@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from flask import request
 
-from gridgames.network import ALL_INTERFACES, is_this_computer, network_address
-from gridgames.web.settings import current_settings
+from gridgames.hosting.network import ALL_INTERFACES, is_this_computer, network_address
+from gridgames.hosting.settings import current_settings
 
 
 class Link(NamedTuple):

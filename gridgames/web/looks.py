@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from gridgames.grid import CELLS, HOME, Cell
-from gridgames.hints import Hint
-from gridgames.review import Judgement
-from gridgames.view import Help, Outcome, View
-from gridgames.wander import Walk, letters_of
+from gridgames.rules.grid import CELLS, HOME, Cell
+from gridgames.rules.view import Help, Outcome, View
+from gridgames.rules.walk import Walk, letters_of
+from gridgames.solving.hint import Hint
+from gridgames.solving.review import Judgement
 from gridgames.web.words import counted
 
 _TEXT = {"car": "X", "crash": "X", "home": "^", "empty": "."}

@@ -9,8 +9,8 @@ from limits import RateLimitItemPerHour
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
-from gridgames.web.settings import current_settings
-from gridgames.web.stores import Store
+from gridgames.hosting.settings import current_settings
+from gridgames.storage import Store
 
 
 def admit_newcomer(store: Store) -> None:

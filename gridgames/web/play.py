@@ -2,10 +2,10 @@
 
 from flask import Response, request
 
-from gridgames.drive import Refusal
+from gridgames.players.player import Player
+from gridgames.players.saved_game import Game
+from gridgames.rules.drive import Refusal
 from gridgames.web.drawing import html, macro, render
-from gridgames.web.game import Game
-from gridgames.web.player import Player
 from gridgames.web.responses import see_other
 from gridgames.web.scenes import scene_of
 from gridgames.web.sessions import read_player, update_player

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from gridgames.drive import Board, Drive
-from gridgames.grid import Cell
-from gridgames.hints import hint_for
-from gridgames.view import Help, View
+from gridgames.players.player import Player
+from gridgames.players.saved_game import NEW, Game
+from gridgames.rules.drive import Board, Drive
+from gridgames.rules.grid import Cell
+from gridgames.rules.view import Help, View
+from gridgames.solving.hint import hint_for
 from gridgames.web.endings import Ending, ending_of
-from gridgames.web.game import NEW, Game
 from gridgames.web.looks import Look, drive_looks, hint_roles, judgement_roles
-from gridgames.web.player import Player
 from gridgames.web.slots import Slot
 from gridgames.web.words.notes import NOTES
 from gridgames.web.words.status import status_of

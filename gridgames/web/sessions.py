@@ -17,13 +17,14 @@ from flask.sessions import SessionMixin
 from flask_session.base import ServerSideSession
 from flask_session.cachelib import CacheLibSessionInterface
 
-from gridgames.daily import ONE_DAY
-from gridgames.web import clock, session_format
+from gridgames.hosting.settings import current_settings
+from gridgames.players import session_format
+from gridgames.players.calendar import ONE_DAY
+from gridgames.players.player import Player
+from gridgames.players.session_format import DamagedSession, NewerSession
+from gridgames.storage import Store, StoreDown
+from gridgames.web import clock
 from gridgames.web.newcomers import admit_newcomer
-from gridgames.web.player import Player
-from gridgames.web.session_format import DamagedSession, NewerSession
-from gridgames.web.settings import current_settings
-from gridgames.web.stores import Store, StoreDown
 
 YEAR, WEEK = timedelta(days=365), timedelta(days=7)
 _PREFIX = "gridgames:session:"

@@ -5,11 +5,11 @@ from hashlib import blake2b
 from random import Random
 from typing import NamedTuple
 
-from gridgames.deal import deal, deal_daily
-from gridgames.drive import Board
-from gridgames.modes import CLASSIC, DAILY, EASY, GUIDED, HARD, MEDIUM, Mode
-from gridgames.web.game import Game
-from gridgames.web.player import Player
+from gridgames.players.player import Player
+from gridgames.players.saved_game import Game
+from gridgames.rules.drive import Board
+from gridgames.rules.mode import CLASSIC, DAILY, EASY, GUIDED, HARD, MEDIUM, Mode
+from gridgames.solving.dealer import deal, deal_daily
 
 
 class Listing(NamedTuple):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from flask import request
 
-from gridgames.drive import Drive
-from gridgames.grid import CELLS, Cell
-from gridgames.review import Review, review
-from gridgames.view import Outcome
-from gridgames.wander import Walk
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import CELLS, Cell
+from gridgames.rules.view import Outcome
+from gridgames.rules.walk import Walk
+from gridgames.solving.review import Review, review
 from gridgames.web.looks import Look, drive_looks, judgement_roles, walk_looks
 from gridgames.web.words.reviews import drive_step, walk_step
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from secrets import token_hex
 
-from gridgames.drive import Drive, Refusal
-from gridgames.grid import CELLS, SIZE, Cell, Direction
-from gridgames.steer import drive_to
+from gridgames.players.player import Player
+from gridgames.players.saved_game import NEW, Game
+from gridgames.rules.drive import Drive, Refusal
+from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
+from gridgames.rules.steering import drive_to
 from gridgames.web import clock
-from gridgames.web.game import NEW, Game
-from gridgames.web.player import Player
 from gridgames.web.slots import Slot, own_slot
 
 Form = Mapping[str, str]

@@ -7,7 +7,7 @@ from cachelib import FileSystemCache
 from flask import Flask, redirect, render_template, request, session
 from flask_session import Session
 
-from gridgames.web.server import serve
+from gridgames.hosting.server import serve
 
 PAGE = """<!doctype html><title>Pothole Driving</title><table>
 {% for row in matrix %}<tr>{% for cell in row %}<td>{{ cell }}</td>{% endfor %}</tr>

@@ -3,8 +3,8 @@
 from random import Random
 from urllib.request import urlopen
 
-from gridgames.deal import deal
-from gridgames.modes import MODES
+from gridgames.rules.mode import MODES
+from gridgames.solving.dealer import deal
 from tests.bench.measure import milliseconds
 from tests.support import bots, games
 from tests.support.chromium import chromium

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from gridgames.deal import deal
-from gridgames.modes import GUIDED
-from gridgames.view import Outcome
+from gridgames.rules.mode import GUIDED
+from gridgames.rules.view import Outcome
+from gridgames.solving.dealer import deal
 from tests.support import bots
 
 BOARDS = 10_000

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import AsyncExitStack, closing
 
-from gridgames.web.stores.sqlite import FILE_NAME
+from gridgames.storage.sqlite import FILE_NAME
 from tests.bench.driver import Driver
 from tests.bench.measure import milliseconds, peak_megabytes
 from tests.support.servers import RedisServer, Site

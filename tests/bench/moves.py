@@ -10,14 +10,15 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from gridgames.deal import deal, deal_daily
-from gridgames.grid import CELLS, NEIGHBOURS
-from gridgames.modes import CLASSIC, MODES
-from gridgames.record import Record
-from gridgames.web import clock, session_format
-from gridgames.web.game import Game
-from gridgames.web.player import Player
-from gridgames.web.stores.sqlite import FILE_NAME
+from gridgames.players import session_format
+from gridgames.players.player import Player
+from gridgames.players.record import Record
+from gridgames.players.saved_game import Game
+from gridgames.rules.grid import CELLS, NEIGHBOURS
+from gridgames.rules.mode import CLASSIC, MODES
+from gridgames.solving.dealer import deal, deal_daily
+from gridgames.storage.sqlite import FILE_NAME
+from gridgames.web import clock
 from tests.bench.driver import Driver
 from tests.bench.measure import cpu_seconds
 from tests.support import bots, games

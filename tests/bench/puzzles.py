@@ -5,11 +5,11 @@ import time
 from random import Random
 from statistics import median
 
-from gridgames.deal import deal
-from gridgames.grid import HOME, NEIGHBOURS
-from gridgames.hints import hint_for
-from gridgames.modes import EASY, HARD, MEDIUM
-from gridgames.review import review
+from gridgames.rules.grid import HOME, NEIGHBOURS
+from gridgames.rules.mode import EASY, HARD, MEDIUM
+from gridgames.solving.dealer import deal
+from gridgames.solving.hint import hint_for
+from gridgames.solving.review import review
 from gridgames.web import create_app
 from tests.bench.measure import milliseconds
 from tests.support import bots, games

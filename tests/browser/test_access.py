@@ -7,9 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from gridgames.codes import encode
-from gridgames.deal import deal
-from gridgames.modes import HARD
+from gridgames.links.codes import encode
+from gridgames.rules.mode import HARD
+from gridgames.solving.dealer import deal
 from tests.browser.pages import (
     LAPTOP,
     PHONE,

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gridgames.codes import encode
-from gridgames.grid import Direction
+from gridgames.links.codes import encode
+from gridgames.rules.grid import Direction
 from tests.browser.pages import TRAP_GAME, expect_car, expect_state, press, requests_of
 from tests.support.chromium import CLASSROOM_HOST
 from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import gridgames
-from gridgames.network import network_address
+from gridgames.hosting.network import network_address
 from gridgames.web import SetupError, create_app
 from tests.support.player import Player, over_http
 from tests.support.servers import ROOT, Server, Site, clean_environment, free_port

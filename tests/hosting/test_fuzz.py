@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from werkzeug.test import Client
 
-from gridgames.codes import encode
-from gridgames.grid import Direction
-from gridgames.modes import MODES
+from gridgames.links.codes import encode
+from gridgames.rules.grid import Direction
+from gridgames.rules.mode import MODES
 from tests.support import strategies
 from tests.support.games import ESCORT, PUZZLE, replay_address
 

@@ -9,9 +9,9 @@ from threading import Event
 
 import pytest
 
-from gridgames.web.stores import StoreDown
-from gridgames.web.stores.base import Fuse
-from gridgames.web.stores.sqlite import FILE_NAME
+from gridgames.storage import StoreDown
+from gridgames.storage.sqlite import FILE_NAME
+from gridgames.storage.store import Fuse
 from tests.support.games import TRAP, driven, replay_address
 from tests.support.player import Player, over_http
 from tests.support.servers import RedisServer, Site

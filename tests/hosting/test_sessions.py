@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from redis import Redis
 
-from gridgames.web import play, session_format, sessions
-from gridgames.web.game import Game
-from gridgames.web.stores.sqlite import FILE_NAME, SQLiteStore
+from gridgames.players import session_format
+from gridgames.players.saved_game import Game
+from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
+from gridgames.web import play, sessions
 from tests.support import strategies
 from tests.support.games import OPEN_ROAD
 from tests.support.player import Player

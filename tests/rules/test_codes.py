@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridgames import envelope
-from gridgames.codes import decode, encode
-from gridgames.deal import deal
-from gridgames.drive import Drive
-from gridgames.envelope import MAX_LENGTH, DamagedCode, Writer
-from gridgames.modes import CLASSIC, EASY, GUIDED, HARD
-from gridgames.view import Outcome
+from gridgames.links import envelope
+from gridgames.links.codes import decode, encode
+from gridgames.links.envelope import MAX_LENGTH, DamagedCode, Writer
+from gridgames.rules.drive import Drive
+from gridgames.rules.mode import CLASSIC, EASY, GUIDED, HARD
+from gridgames.rules.view import Outcome
+from gridgames.solving.dealer import deal
 from tests.support import bots, strategies
 from tests.support.games import ESCORT, OPEN_ROAD, PUZZLE, TRAP, board, cells, driven
 

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from gridgames import deal as dealer
-from gridgames.deal import NoFairBoard, deal, deal_daily, has_road_home
-from gridgames.grid import CELLS, HOME, START
-from gridgames.masks import mask_of
-from gridgames.modes import CLASSIC, EASY, GUIDED, HARD, MEDIUM
-from gridgames.view import Outcome
-from gridgames.wander import choices
+from gridgames.rules.grid import CELLS, HOME, START
+from gridgames.rules.masks import mask_of
+from gridgames.rules.mode import CLASSIC, EASY, GUIDED, HARD, MEDIUM
+from gridgames.rules.view import Outcome
+from gridgames.rules.walk import choices
+from gridgames.solving import dealer
+from gridgames.solving.dealer import NoFairBoard, deal, deal_daily, has_road_home
 from tests.support import bots, brute_force
 
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridgames.drive import MOVE_LIMIT, Drive, Refusal
-from gridgames.grid import HOME, Direction
-from gridgames.view import Outcome
+from gridgames.rules.drive import MOVE_LIMIT, Drive, Refusal
+from gridgames.rules.grid import HOME, Direction
+from gridgames.rules.view import Outcome
 from tests.support import strategies
 from tests.support.games import ESCORT, OPEN_ROAD, TRAP, board, cells, driven
 

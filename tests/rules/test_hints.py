@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from gridgames.deal import deal
-from gridgames.grid import NEIGHBOURS
-from gridgames.hints import Reason, hint_for
-from gridgames.modes import EASY, HARD, MEDIUM
-from gridgames.review import review
-from gridgames.view import Outcome
+from gridgames.rules.grid import NEIGHBOURS
+from gridgames.rules.mode import EASY, HARD, MEDIUM
+from gridgames.rules.view import Outcome
+from gridgames.solving.dealer import deal
+from gridgames.solving.hint import Reason, hint_for
+from gridgames.solving.review import review
 from tests.support import bots
 from tests.support.games import board, driven
 

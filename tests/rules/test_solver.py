@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from gridgames import review as reviewer
-from gridgames.deal import deal
-from gridgames.drive import Board
-from gridgames.grid import CELLS, NEIGHBOURS
-from gridgames.masks import cells_in
-from gridgames.modes import HARD, Mode
-from gridgames.review import review
-from gridgames.solver import Knowledge
+from gridgames.rules.drive import Board
+from gridgames.rules.grid import CELLS, NEIGHBOURS
+from gridgames.rules.masks import cells_in
+from gridgames.rules.mode import HARD, Mode
+from gridgames.solving import review as reviewer
+from gridgames.solving.dealer import deal
+from gridgames.solving.knowledge import Knowledge
+from gridgames.solving.review import review
 from tests.support import bots, brute_force, games
 
 # A 4x5 corner, less the start and its neighbours. The rest of the grid is known to be clear.

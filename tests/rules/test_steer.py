@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from gridgames.deal import deal
-from gridgames.drive import Refusal
-from gridgames.grid import CELLS, HOME, NEIGHBOURS
-from gridgames.modes import EASY
-from gridgames.steer import drive_to
+from gridgames.rules.drive import Refusal
+from gridgames.rules.grid import CELLS, HOME, NEIGHBOURS
+from gridgames.rules.mode import EASY
+from gridgames.rules.steering import drive_to
+from gridgames.solving.dealer import deal
 from tests.support import bots
 from tests.support.games import OPEN_ROAD, PUZZLE, driven
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from gridgames.grid import CELLS
-from gridgames.odds import EXACT_REACH_Z, sample_odds
-from gridgames.wander import choices, last_letter, reached_z, wander
+from gridgames.rules.grid import CELLS
+from gridgames.rules.walk import choices, last_letter, reached_z, wander
+from gridgames.solving.odds import EXACT_REACH_Z, sample_odds
 from tests.support import strategies
 from tests.support.games import BOXED_IN_AT_Z
 

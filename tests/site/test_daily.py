@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from gridgames.deal import NoFairBoard, deal_daily
-from gridgames.grid import Direction
+from gridgames.rules.grid import Direction
+from gridgames.solving.dealer import NoFairBoard, deal_daily
 from gridgames.web import slots
 from tests.support import bots
 from tests.support.player import Player

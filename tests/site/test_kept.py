@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from gridgames.codes import decode
-from gridgames.drive import Drive
-from gridgames.modes import MODES
+from gridgames.links.codes import decode
+from gridgames.rules.drive import Drive
+from gridgames.rules.mode import MODES
 
 KEPT = Path(__file__).parents[1] / "kept"
 LINKS = json.loads((KEPT / "links.json").read_text())

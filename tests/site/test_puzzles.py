@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from gridgames import review as reviewer
-from gridgames.deal import deal
-from gridgames.modes import HARD
+from gridgames.rules.mode import HARD
+from gridgames.solving import review as reviewer
+from gridgames.solving.dealer import deal
 from tests.support.games import PUZZLE, driven, replay_address
 
 

@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from gridgames.codes import encode
+from gridgames.links.codes import encode
 from tests.support.games import (
     BOXED_IN_AT_Z,
     ESCORT,

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from gridgames.deal import deal
-from gridgames.modes import CLASSIC
+from gridgames.rules.mode import CLASSIC
+from gridgames.solving.dealer import deal
 from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, driven, replay_address
 from tests.support.player import Player
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gridgames.codes import encode
+from gridgames.links.codes import encode
 from tests.support.games import BOXED_IN_AT_Z, cells
 
 TRAPPED = f"/w/{encode(cells(1, 11, 10, 0))}"

@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from gridgames.drive import Drive
-from gridgames.grid import HOME, NEIGHBOURS, Direction
-from gridgames.hints import hint_for
-from gridgames.steer import drive_to
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import HOME, NEIGHBOURS, Direction
+from gridgames.rules.steering import drive_to
+from gridgames.solving.hint import hint_for
 
 
 def by_hints(board):

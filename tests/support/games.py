@@ -1,9 +1,9 @@
 """Boards that tests can know by heart."""
 
-from gridgames.codes import encode
-from gridgames.drive import Board, Drive
-from gridgames.grid import CELLS, Direction
-from gridgames.modes import CLASSIC, EASY, GUIDED
+from gridgames.links.codes import encode
+from gridgames.rules.drive import Board, Drive
+from gridgames.rules.grid import CELLS, Direction
+from gridgames.rules.mode import CLASSIC, EASY, GUIDED
 
 
 def cells(*numbers):

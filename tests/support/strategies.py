@@ -6,12 +6,12 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from gridgames.daily import FIRST_DAY
-from gridgames.deal import deal
-from gridgames.drive import Drive, Refusal
-from gridgames.grid import DIRECTIONS
-from gridgames.modes import MODES
-from gridgames.wander import wander
+from gridgames.players.calendar import FIRST_DAY
+from gridgames.rules.drive import Drive, Refusal
+from gridgames.rules.grid import DIRECTIONS
+from gridgames.rules.mode import MODES
+from gridgames.rules.walk import wander
+from gridgames.solving.dealer import deal
 
 rngs = st.integers(0, 10**6).map(Random)
 walks = rngs.map(wander)

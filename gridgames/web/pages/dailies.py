@@ -6,8 +6,8 @@ from itertools import groupby
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
-from gridgames.daily import FIRST_DAY, days_between
-from gridgames.modes import DAILY
+from gridgames.players.calendar import FIRST_DAY, days_between
+from gridgames.rules.mode import DAILY
 from gridgames.web import clock
 from gridgames.web.drawing import render
 from gridgames.web.errors import error_page

@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response
 
-from gridgames.modes import EASY
+from gridgames.rules.mode import EASY
 from gridgames.web.play import play
 from gridgames.web.responses import see_other
 from gridgames.web.slots import LISTINGS, own_slot

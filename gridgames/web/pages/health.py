@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, current_app
 
+from gridgames.storage import StoreDown
 from gridgames.web.sessions import current_store
-from gridgames.web.stores import StoreDown
 
 blueprint = Blueprint("health", __name__)
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, request
 
-from gridgames.record import Tally
+from gridgames.players.player import Player
+from gridgames.players.record import Tally
 from gridgames.web import clock
 from gridgames.web.drawing import render
-from gridgames.web.player import Player
 from gridgames.web.responses import see_other
 from gridgames.web.sessions import read_player, update_player
 from gridgames.web.slots import LISTINGS

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
-from gridgames.codes import decode
-from gridgames.drive import Board, Drive
-from gridgames.review import review
+from gridgames.links.codes import decode
+from gridgames.rules.drive import Board, Drive
+from gridgames.solving.review import review
 from gridgames.web.drawing import render
 from gridgames.web.links import link_to
 from gridgames.web.play import play

@@ -7,14 +7,14 @@ from flask import Blueprint, Response, abort, redirect, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response as Redirect
 
-from gridgames.codes import encode
-from gridgames.deal import deal
-from gridgames.modes import MODES
+from gridgames.links.codes import encode
+from gridgames.links.pasted import LONGEST_PASTE, address_in
+from gridgames.rules.mode import MODES
+from gridgames.solving.dealer import deal
 from gridgames.web.drawing import render
 from gridgames.web.errors import error_page
 from gridgames.web.links import Link, link_to
 from gridgames.web.pages.replays import board_in
-from gridgames.web.pasted import LONGEST_PASTE, address_in
 from gridgames.web.slots import LISTINGS
 
 blueprint = Blueprint("sharing", __name__)

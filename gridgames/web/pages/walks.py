@@ -7,10 +7,10 @@ from threading import Lock
 from flask import Blueprint, Response, abort, redirect, request
 from werkzeug.wrappers import Response as Redirect
 
-from gridgames.codes import decode, encode
-from gridgames.drive import Board, Drive
-from gridgames.odds import EXACT_REACH_Z, Odds, sample_odds
-from gridgames.wander import STEPS, transcript, wander
+from gridgames.links.codes import decode, encode
+from gridgames.rules.drive import Board, Drive
+from gridgames.rules.walk import STEPS, transcript, wander
+from gridgames.solving.odds import EXACT_REACH_Z, Odds, sample_odds
 from gridgames.web.drawing import render
 from gridgames.web.links import link_to
 from gridgames.web.timeline import walk_timeline

@@ -1,8 +1,8 @@
 """A hint in plain sentences."""
 
-from gridgames.grid import NEIGHBOURS, Cell
-from gridgames.hints import Hint, Reason
-from gridgames.view import Help, View
+from gridgames.rules.grid import NEIGHBOURS, Cell
+from gridgames.rules.view import Help, View
+from gridgames.solving.hint import Hint, Reason
 from gridgames.web.words import counted
 
 

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from gridgames.drive import Drive
-from gridgames.review import Judgement, Review
-from gridgames.view import Outcome, View
-from gridgames.wander import STEPS, Walk, last_letter, reached_z
+from gridgames.rules.drive import Drive
+from gridgames.rules.view import Outcome, View
+from gridgames.rules.walk import STEPS, Walk, last_letter, reached_z
+from gridgames.solving.review import Judgement, Review
 from gridgames.web.slots import LISTINGS
 from gridgames.web.words import counted
 

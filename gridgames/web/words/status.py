@@ -1,10 +1,10 @@
 """The status line of a game in play. It is also what a screen reader hears after each turn."""
 
-from gridgames.drive import MOVE_LIMIT
-from gridgames.grid import Cell
-from gridgames.hints import Hint
-from gridgames.review import Judgement
-from gridgames.view import Outcome, View
+from gridgames.rules.drive import MOVE_LIMIT
+from gridgames.rules.grid import Cell
+from gridgames.rules.view import Outcome, View
+from gridgames.solving.hint import Hint
+from gridgames.solving.review import Judgement
 from gridgames.web.words import counted
 from gridgames.web.words.hints import hint_text
 from gridgames.web.words.notes import NOTES

@@ -10,13 +10,13 @@ from zlib import crc32
 
 from msgspec import DecodeError, json
 
-from gridgames.daily import ONE_DAY, days_between
-from gridgames.drive import Board, Drive
-from gridgames.grid import CELLS, SIZE, Cell
-from gridgames.modes import MODES
-from gridgames.record import Attempt, Record, Result, Tally
-from gridgames.view import Help, Outcome
-from gridgames.web.game import Game
+from gridgames.players.calendar import ONE_DAY, days_between
+from gridgames.players.record import Attempt, Record, Result, Tally
+from gridgames.players.saved_game import Game
+from gridgames.rules.drive import Board, Drive
+from gridgames.rules.grid import CELLS, SIZE, Cell
+from gridgames.rules.mode import MODES
+from gridgames.rules.view import Help, Outcome
 
 VERSION = 1
 Json = dict[str, Any]

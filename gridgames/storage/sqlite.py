@@ -8,8 +8,8 @@ from pathlib import Path
 
 from limits.storage import MemoryStorage
 
-from gridgames.web.settings import SetupError
-from gridgames.web.stores.base import Store
+from gridgames.hosting.settings import SetupError
+from gridgames.storage.store import Store
 
 FILE_NAME = "sessions.sqlite3"
 # Seconds. A move may queue behind one wait and then wait itself, and must be answered within two.

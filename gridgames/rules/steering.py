@@ -1,9 +1,9 @@
 """Driving to a tapped cell, as single moves."""
 
-from gridgames.drive import Drive, Refusal
-from gridgames.grid import HOME, NEIGHBOURS, Cell
-from gridgames.hints import hint_for
-from gridgames.view import Help, View
+from gridgames.rules.drive import Drive, Refusal
+from gridgames.rules.grid import HOME, NEIGHBOURS, Cell
+from gridgames.rules.view import Help, View
+from gridgames.solving.hint import hint_for
 
 
 def drive_to(drive: Drive, target: Cell) -> Drive:

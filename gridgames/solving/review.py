@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridgames.drive import Drive
-from gridgames.grid import Cell
-from gridgames.masks import border, cells_in, mask_of
-from gridgames.risk import Budget, TooHard, risk_of
-from gridgames.solver import Knowledge
-from gridgames.view import View
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import Cell
+from gridgames.rules.masks import border, cells_in, mask_of
+from gridgames.rules.view import View
+from gridgames.solving.knowledge import Knowledge
+from gridgames.solving.risk import Budget, TooHard, risk_of
 
 # Anyone can write a link, so a review stops here.
 STEP_LIMIT = 400_000

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from gridgames.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
-from gridgames.modes import Mode
-from gridgames.wander import Walk
+from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
+from gridgames.rules.mode import Mode
+from gridgames.rules.walk import Walk
 
 
 class Outcome(StrEnum):

@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 
-from gridgames.grid import Cell
-from gridgames.masks import EVERYWHERE, Mask, cells_in
-from gridgames.solver import Clue, Knowledge
+from gridgames.rules.grid import Cell
+from gridgames.rules.masks import EVERYWHERE, Mask, cells_in
+from gridgames.solving.knowledge import Clue, Knowledge
 
 # A tally is a list of numbers packed in one int: entry k is the ways to have placed k potholes.
 # Adding tallies is then +, and placing a pothole is a shift. No entry can pass 2**100.

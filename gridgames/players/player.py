@@ -3,10 +3,10 @@
 from datetime import date
 from typing import Literal
 
-from gridgames.record import Record
-from gridgames.web import session_format
-from gridgames.web.game import Game
-from gridgames.web.session_format import Json
+from gridgames.players import session_format
+from gridgames.players.record import Record
+from gridgames.players.saved_game import Game
+from gridgames.players.session_format import Json
 
 # Of the dailies, and of the shared boards.
 _KEPT = 3

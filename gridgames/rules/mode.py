@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gridgames.grid import HOME, NEIGHBOURS, START, Cell
+from gridgames.rules.grid import HOME, NEIGHBOURS, START, Cell
 
 START_AREA = NEIGHBOURS[START] | {START, HOME}
 

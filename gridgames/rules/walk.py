@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase as LETTERS
 
-from gridgames.grid import CELLS, SIZE, Cell, Direction
+from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
 
 # The cells of A, B, C and so on.
 Walk = tuple[Cell, ...]

@@ -7,8 +7,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from gridgames.web.settings import SetupError
-from gridgames.web.stores.base import Store
+from gridgames.hosting.settings import SetupError
+from gridgames.storage.store import Store
 
 _TIMEOUT = 0.5  # seconds
 

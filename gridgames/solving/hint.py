@@ -3,11 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gridgames.grid import HOME, NEIGHBOURS, Cell
-from gridgames.masks import AROUND, Mask, border, cells_in, mask_of
-from gridgames.risk import Budget, TooHard, risk_of
-from gridgames.solver import Deduction, Knowledge
-from gridgames.view import View
+from gridgames.rules.grid import HOME, NEIGHBOURS, Cell
+from gridgames.rules.masks import AROUND, Mask, border, cells_in, mask_of
+from gridgames.rules.view import View
+from gridgames.solving.knowledge import Deduction, Knowledge
+from gridgames.solving.risk import Budget, TooHard, risk_of
 
 _STEPS = 30_000
 

@@ -7,13 +7,13 @@ from collections import deque
 from datetime import timedelta
 from itertools import pairwise
 
-from gridgames.daily import FIRST_DAY
-from gridgames.drive import Board, Drive, Refusal
-from gridgames.envelope import DamagedCode, Reader, Writer
-from gridgames.grid import CELLS, DIRECTIONS, Cell
-from gridgames.modes import MODES, Mode
-from gridgames.view import Outcome
-from gridgames.wander import Walk, choices
+from gridgames.links.envelope import DamagedCode, Reader, Writer
+from gridgames.players.calendar import FIRST_DAY
+from gridgames.rules.drive import Board, Drive, Refusal
+from gridgames.rules.grid import CELLS, DIRECTIONS, Cell
+from gridgames.rules.mode import MODES, Mode
+from gridgames.rules.view import Outcome
+from gridgames.rules.walk import Walk, choices
 
 Linked = Walk | Board | Drive
 

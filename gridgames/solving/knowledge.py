@@ -15,9 +15,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from gridgames.grid import Cell
-from gridgames.masks import AROUND, Mask, mask_of
-from gridgames.modes import Mode
+from gridgames.rules.grid import Cell
+from gridgames.rules.masks import AROUND, Mask, mask_of
+from gridgames.rules.mode import Mode
 
 # The count's cell, its hidden neighbours, and how many of those are potholes. This is a plain
 # tuple because the dealer makes thousands for a board.

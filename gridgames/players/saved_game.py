@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from gridgames.drive import Drive
-from gridgames.grid import Cell
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import Cell
 
 NEW = "new"  # what a form calls a game that has not been dealt
 

@@ -6,8 +6,8 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from gridgames.grid import Cell, Direction
-from gridgames.wander import Walk, last_letter, wander
+from gridgames.rules.grid import Cell, Direction
+from gridgames.rules.walk import Walk, last_letter, wander
 
 EXACT_REACH_Z = 0.585347  # from enumerating every walk
 

@@ -2,9 +2,9 @@
 
 from importlib.util import find_spec
 
-from gridgames.web.settings import Settings, SetupError
-from gridgames.web.stores.base import Store, StoreDown
-from gridgames.web.stores.sqlite import SQLiteStore
+from gridgames.hosting.settings import Settings, SetupError
+from gridgames.storage.sqlite import SQLiteStore
+from gridgames.storage.store import Store, StoreDown
 
 __all__ = ["Store", "StoreDown", "open_store"]
 
@@ -17,6 +17,6 @@ def open_store(settings: Settings) -> Store:
             "GRIDGAMES_REDIS_URL needs the redis extra, gridgames[redis]: "
             "run pip install '.[redis]' in the project's folder, or pip install redis"
         )
-    from gridgames.web.stores.redis import RedisStore
+    from gridgames.storage.redis import RedisStore
 
     return RedisStore(settings.redis_url)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from gridgames.grid import DIRECTIONS, HOME, NEIGHBOURS, START, Cell, Direction
-from gridgames.modes import Mode
-from gridgames.view import Help, Outcome, View
-from gridgames.wander import Walk
+from gridgames.rules.grid import DIRECTIONS, HOME, NEIGHBOURS, START, Cell, Direction
+from gridgames.rules.mode import Mode
+from gridgames.rules.view import Help, Outcome, View
+from gridgames.rules.walk import Walk
 
 MOVE_LIMIT = 2000
 SHORTEST_GUIDE = 12  # letters

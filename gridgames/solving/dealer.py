@@ -3,12 +3,12 @@
 from datetime import date
 from random import Random
 
-from gridgames.drive import Board, can_guide
-from gridgames.grid import CELLS, HOME, START, Cell
-from gridgames.masks import AROUND, Mask, border, cells_in, mask_of
-from gridgames.modes import DAILY, Mode
-from gridgames.solver import Deduction, Knowledge
-from gridgames.wander import Walk, wander
+from gridgames.rules.drive import Board, can_guide
+from gridgames.rules.grid import CELLS, HOME, START, Cell
+from gridgames.rules.masks import AROUND, Mask, border, cells_in, mask_of
+from gridgames.rules.mode import DAILY, Mode
+from gridgames.rules.walk import Walk, wander
+from gridgames.solving.knowledge import Deduction, Knowledge
 
 # Hard boards are the rarest, and this is hundreds of times what they take.
 _ATTEMPTS = 20_000

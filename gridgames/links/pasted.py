@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import unquote
 
-from gridgames.codes import decode
-from gridgames.drive import Board, Drive
-from gridgames.envelope import DamagedCode
+from gridgames.links.codes import decode
+from gridgames.links.envelope import DamagedCode
+from gridgames.rules.drive import Board, Drive
 
 LONGEST_PASTE = 4000
 _TRIES = 500

@@ -7,10 +7,10 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from gridgames.codes import encode
-from gridgames.daily import ONE_DAY
-from gridgames.drive import Drive
-from gridgames.view import Outcome
+from gridgames.links.codes import encode
+from gridgames.players.calendar import ONE_DAY
+from gridgames.rules.drive import Drive
+from gridgames.rules.view import Outcome
 
 LATEST = 10
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gridgames.grid import CELLS, NEIGHBOURS, Cell
+from gridgames.rules.grid import CELLS, NEIGHBOURS, Cell
 
 Mask = int
 

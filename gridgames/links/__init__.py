@@ -1,0 +1,1 @@
+"""Games as the codes that links carry."""

@@ -1,0 +1,1 @@
+"""What a player has played, and how it is stored."""

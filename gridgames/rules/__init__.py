@@ -1,0 +1,1 @@
+"""The two games: the grid, a board, a drive, what the player sees, and the walk."""

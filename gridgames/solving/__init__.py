@@ -1,0 +1,1 @@
+"""Reasoning about the games: deductions, risks, hints, reviews, dealing and odds."""
