@@ -7,7 +7,8 @@ import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
-from gridgames.web import clock, create_app, slots
+from gridgames.web import clock, create_app
+from gridgames.web.play import place as slots
 from tests.support.needs import need
 from tests.support.player import Player
 from tests.support.servers import RedisServer

@@ -9,8 +9,14 @@ from flask import Flask
 
 from gridgames.hosting.settings import Settings, SetupError
 from gridgames.storage import open_store
-from gridgames.web import assets, drawing, errors, guards, responses, sessions
-from gridgames.web.pages import dailies, drives, health, records, replays, sharing, walks
+from gridgames.web import sessions
+from gridgames.web.display import jinja as drawing
+from gridgames.web.http import errors, guards
+from gridgames.web.http import headers as responses
+from gridgames.web.http import static_files as assets
+from gridgames.web.routes import dailies, health, replays, sharing, walks
+from gridgames.web.routes import own_games as drives
+from gridgames.web.routes import record as records
 
 __all__ = ["SetupError", "create_app"]
 

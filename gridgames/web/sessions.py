@@ -24,7 +24,7 @@ from gridgames.players.player import Player
 from gridgames.players.session_format import DamagedSession, NewerSession
 from gridgames.storage import Store, StoreDown
 from gridgames.web import clock
-from gridgames.web.newcomers import admit_newcomer
+from gridgames.web.http.rate_limits import admit_newcomer
 
 YEAR, WEEK = timedelta(days=365), timedelta(days=7)
 _PREFIX = "gridgames:session:"

@@ -1,6 +1,7 @@
 import pytest
 
-from gridgames.web import SetupError, create_app, play
+from gridgames.web import SetupError, create_app
+from gridgames.web.play import answer as play
 from tests.support.player import Player
 
 

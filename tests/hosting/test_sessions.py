@@ -11,7 +11,8 @@ from redis import Redis
 from gridgames.players import session_format
 from gridgames.players.saved_game import Game
 from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
-from gridgames.web import play, sessions
+from gridgames.web import sessions
+from gridgames.web.play import answer as play
 from tests.support import strategies
 from tests.support.games import OPEN_ROAD
 from tests.support.player import Player

@@ -3,7 +3,7 @@ import shutil
 
 from flask import Flask
 
-from gridgames.web import assets
+from gridgames.web.http import static_files as assets
 from tests.support.servers import ROOT
 
 GZIP = {"Accept-Encoding": "gzip, br"}

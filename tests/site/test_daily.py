@@ -4,7 +4,7 @@ import pytest
 
 from gridgames.rules.grid import Direction
 from gridgames.solving.dealer import NoFairBoard, deal_daily
-from gridgames.web import slots
+from gridgames.web.play import place as slots
 from tests.support import bots
 from tests.support.player import Player
 

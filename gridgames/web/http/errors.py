@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from gridgames.links.envelope import INCOMPLETE, DamagedCode
 from gridgames.solving.dealer import NoFairBoard
 from gridgames.storage import StoreDown
-from gridgames.web.drawing import render
+from gridgames.web.display.jinja import render
 
 _EXPLANATIONS = {
     403: ("That form came from another site", "So it was refused, and your game is as it was."),

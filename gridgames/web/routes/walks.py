@@ -11,10 +11,10 @@ from gridgames.links.codes import decode, encode
 from gridgames.rules.drive import Board, Drive
 from gridgames.rules.walk import STEPS, transcript, wander
 from gridgames.solving.odds import EXACT_REACH_Z, Odds, sample_odds
-from gridgames.web.drawing import render
-from gridgames.web.links import link_to
-from gridgames.web.timeline import walk_timeline
-from gridgames.web.words.reviews import walk_ending
+from gridgames.web.display.jinja import render
+from gridgames.web.display.sentences.reviews import walk_ending
+from gridgames.web.display.share_link import link_to
+from gridgames.web.display.timeline import walk_timeline
 
 blueprint = Blueprint("walks", __name__)
 

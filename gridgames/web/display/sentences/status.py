@@ -5,10 +5,10 @@ from gridgames.rules.grid import Cell
 from gridgames.rules.view import Outcome, View
 from gridgames.solving.hint import Hint
 from gridgames.solving.review import Judgement
-from gridgames.web.words import counted
-from gridgames.web.words.hints import hint_text
-from gridgames.web.words.notes import NOTES
-from gridgames.web.words.reviews import judgement_text, latest_letter
+from gridgames.web.display.sentences import counted
+from gridgames.web.display.sentences.hints import hint_text
+from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.display.sentences.reviews import judgement_text, latest_letter
 
 
 def status_of(

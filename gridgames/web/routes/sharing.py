@@ -11,11 +11,11 @@ from gridgames.links.codes import encode
 from gridgames.links.pasted import LONGEST_PASTE, address_in
 from gridgames.rules.mode import MODES
 from gridgames.solving.dealer import deal
-from gridgames.web.drawing import render
-from gridgames.web.errors import error_page
-from gridgames.web.links import Link, link_to
-from gridgames.web.pages.replays import board_in
-from gridgames.web.slots import LISTINGS
+from gridgames.web.display.jinja import render
+from gridgames.web.display.share_link import Link, link_to
+from gridgames.web.http.errors import error_page
+from gridgames.web.play.place import LISTINGS
+from gridgames.web.routes.replays import board_in
 
 blueprint = Blueprint("sharing", __name__)
 

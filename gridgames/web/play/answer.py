@@ -5,12 +5,12 @@ from flask import Response, request
 from gridgames.players.player import Player
 from gridgames.players.saved_game import Game
 from gridgames.rules.drive import Refusal
-from gridgames.web.drawing import html, macro, render
-from gridgames.web.responses import see_other
-from gridgames.web.scenes import scene_of
+from gridgames.web.display.game_panel import scene_of
+from gridgames.web.display.jinja import html, macro, render
+from gridgames.web.http.headers import see_other
+from gridgames.web.play.forms import take_turn
+from gridgames.web.play.place import LISTINGS, Slot
 from gridgames.web.sessions import read_player, update_player
-from gridgames.web.slots import LISTINGS, Slot
-from gridgames.web.turns import take_turn
 
 
 def play(slot: Slot) -> Response:

@@ -8,9 +8,9 @@ from flask import Flask, Response, current_app
 from markupsafe import Markup
 
 from gridgames.rules.grid import CELLS, SIZE, Cell
-from gridgames.web.looks import Look
-from gridgames.web.words import counted
-from gridgames.web.words.notes import COMPASS_WORDS
+from gridgames.web.display.cell_look import Look
+from gridgames.web.display.sentences import counted
+from gridgames.web.display.sentences.notes import COMPASS_WORDS
 
 _POINTS = tuple(f"{cell.column},{cell.row}" for cell in CELLS)
 _ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]

@@ -5,9 +5,9 @@ from functools import partial
 from flask import Blueprint, Response
 
 from gridgames.rules.mode import EASY
-from gridgames.web.play import play
-from gridgames.web.responses import see_other
-from gridgames.web.slots import LISTINGS, own_slot
+from gridgames.web.http.headers import see_other
+from gridgames.web.play.answer import play
+from gridgames.web.play.place import LISTINGS, own_slot
 
 blueprint = Blueprint("drives", __name__)
 

@@ -5,11 +5,11 @@ from flask import Blueprint, Response, request
 from gridgames.players.player import Player
 from gridgames.players.record import Tally
 from gridgames.web import clock
-from gridgames.web.drawing import render
-from gridgames.web.responses import see_other
+from gridgames.web.display.jinja import render
+from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.http.headers import see_other
+from gridgames.web.play.place import LISTINGS
 from gridgames.web.sessions import read_player, update_player
-from gridgames.web.slots import LISTINGS
-from gridgames.web.words.notes import NOTES
 
 blueprint = Blueprint("records", __name__)
 

@@ -12,8 +12,8 @@ from gridgames.rules.grid import CELLS, Cell
 from gridgames.rules.view import Outcome
 from gridgames.rules.walk import Walk
 from gridgames.solving.review import Review, review
-from gridgames.web.looks import Look, drive_looks, judgement_roles, walk_looks
-from gridgames.web.words.reviews import drive_step, walk_step
+from gridgames.web.display.cell_look import Look, drive_looks, judgement_roles, walk_looks
+from gridgames.web.display.sentences.reviews import drive_step, walk_step
 
 
 class Step(NamedTuple):

@@ -6,8 +6,8 @@ from gridgames.rules.drive import Drive
 from gridgames.rules.view import Outcome, View
 from gridgames.rules.walk import STEPS, Walk, last_letter, reached_z
 from gridgames.solving.review import Judgement, Review
-from gridgames.web.slots import LISTINGS
-from gridgames.web.words import counted
+from gridgames.web.display.sentences import counted
+from gridgames.web.play.place import LISTINGS
 
 _LAST_WORDS = {Outcome.WON: "Home!", Outcome.LOST: "OH NO! POTHOLE!", Outcome.QUIT: "Quit."}
 _RESULTS = {Outcome.WON: "Home in", Outcome.LOST: "Pothole after", Outcome.QUIT: "Quit after"}

@@ -6,13 +6,13 @@ from werkzeug.wrappers import Response as Redirect
 from gridgames.links.codes import decode
 from gridgames.rules.drive import Board, Drive
 from gridgames.solving.review import review
-from gridgames.web.drawing import render
-from gridgames.web.links import link_to
-from gridgames.web.play import play
+from gridgames.web.display.jinja import render
+from gridgames.web.display.sentences.reviews import summary_of, verdict_of
+from gridgames.web.display.share_link import link_to
+from gridgames.web.display.timeline import drive_timeline
+from gridgames.web.play.answer import play
+from gridgames.web.play.place import LISTINGS, shared_slot
 from gridgames.web.sessions import read_player
-from gridgames.web.slots import LISTINGS, shared_slot
-from gridgames.web.timeline import drive_timeline
-from gridgames.web.words.reviews import summary_of, verdict_of
 
 blueprint = Blueprint("replays", __name__)
 

@@ -10,9 +10,9 @@ from gridgames.rules.drive import Drive
 from gridgames.rules.view import Outcome
 from gridgames.solving.review import Judgement, review
 from gridgames.web import clock
-from gridgames.web.links import Link, link_to
-from gridgames.web.slots import Slot
-from gridgames.web.words.reviews import result_of, summary_of
+from gridgames.web.display.sentences.reviews import result_of, summary_of
+from gridgames.web.display.share_link import Link, link_to
+from gridgames.web.play.place import Slot
 
 
 class DailyEnding(NamedTuple):

@@ -10,7 +10,7 @@ from gridgames.rules.drive import Drive, Refusal
 from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
 from gridgames.rules.steering import drive_to
 from gridgames.web import clock
-from gridgames.web.slots import Slot, own_slot
+from gridgames.web.play.place import Slot, own_slot
 
 Form = Mapping[str, str]
 

@@ -9,11 +9,11 @@ from werkzeug.wrappers import Response as Redirect
 from gridgames.players.calendar import FIRST_DAY, days_between
 from gridgames.rules.mode import DAILY
 from gridgames.web import clock
-from gridgames.web.drawing import render
-from gridgames.web.errors import error_page
-from gridgames.web.play import play
+from gridgames.web.display.jinja import render
+from gridgames.web.http.errors import error_page
+from gridgames.web.play.answer import play
+from gridgames.web.play.place import own_slot
 from gridgames.web.sessions import read_player
-from gridgames.web.slots import own_slot
 
 blueprint = Blueprint("dailies", __name__)
 

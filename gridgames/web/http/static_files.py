@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flask import Flask, Response, abort
 
-from gridgames.web.responses import accepts_gzip, gzipped
+from gridgames.web.http.headers import accepts_gzip, gzipped
 
 # Not the mimetypes module: on Windows it can call a script text/plain, which nosniff then blocks.
 _TYPES = {

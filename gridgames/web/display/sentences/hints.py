@@ -3,7 +3,7 @@
 from gridgames.rules.grid import NEIGHBOURS, Cell
 from gridgames.rules.view import Help, View
 from gridgames.solving.hint import Hint, Reason
-from gridgames.web.words import counted
+from gridgames.web.display.sentences import counted
 
 
 def hint_text(hint: Hint, view: View) -> str:

@@ -9,7 +9,7 @@ from gridgames.rules.view import Help, Outcome, View
 from gridgames.rules.walk import Walk, letters_of
 from gridgames.solving.hint import Hint
 from gridgames.solving.review import Judgement
-from gridgames.web.words import counted
+from gridgames.web.display.sentences import counted
 
 _TEXT = {"car": "X", "crash": "X", "home": "^", "empty": "."}
 _NAME = {"crash": "car in a pothole", "unknown": "fog", "letter": ""}

@@ -8,11 +8,11 @@ from gridgames.rules.drive import Board, Drive
 from gridgames.rules.grid import Cell
 from gridgames.rules.view import Help, View
 from gridgames.solving.hint import hint_for
-from gridgames.web.endings import Ending, ending_of
-from gridgames.web.looks import Look, drive_looks, hint_roles, judgement_roles
-from gridgames.web.slots import Slot
-from gridgames.web.words.notes import NOTES
-from gridgames.web.words.status import status_of
+from gridgames.web.display.cell_look import Look, drive_looks, hint_roles, judgement_roles
+from gridgames.web.display.ending_card import Ending, ending_of
+from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.display.sentences.status import status_of
+from gridgames.web.play.place import Slot
 
 # While the game is on, older tracks have faded: a late move then costs no more than an early one.
 # They fade sooner in a puzzle, where they would cross the counts.

@@ -1,0 +1,1 @@
+"""Which game an address plays, and what a form does to it."""
