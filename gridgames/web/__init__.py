@@ -10,13 +10,9 @@ from flask import Flask
 from gridgames.hosting.settings import Settings, SetupError
 from gridgames.storage import open_store
 from gridgames.web import sessions
-from gridgames.web.display import jinja as drawing
-from gridgames.web.http import errors, guards
-from gridgames.web.http import headers as responses
-from gridgames.web.http import static_files as assets
-from gridgames.web.routes import dailies, health, replays, sharing, walks
-from gridgames.web.routes import own_games as drives
-from gridgames.web.routes import record as records
+from gridgames.web.display import jinja
+from gridgames.web.http import errors, guards, headers, static_files
+from gridgames.web.routes import dailies, health, own_games, record, replays, sharing, walks
 
 __all__ = ["SetupError", "create_app"]
 
@@ -32,10 +28,10 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {}, SETTINGS=settings)
 
     sessions.install(app, open_store(settings))
-    for part in (drawing, assets, guards, responses, errors):
+    for part in (jinja, static_files, guards, headers, errors):
         part.install(app)
-    for pages in (drives, dailies, replays, walks, sharing, records, health):
+    for pages in (own_games, dailies, replays, walks, sharing, record, health):
         app.register_blueprint(pages.blueprint)
     if not app.testing:
-        drawing.compile_templates(app)
+        jinja.compile_templates(app)
     return app

@@ -20,16 +20,16 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(compass_words=COMPASS_WORDS)
-    draw_row = _remembered("board", "row")
+    draw_row = _remembered("parts/board", "row")
 
     def rows(looks: Sequence[Look]) -> Markup:
         return Markup("".join([draw_row(CELLS[row], tuple(looks[row])) for row in _ROWS]))
 
     jinja.filters.update(
         rows=rows,
-        cell=_remembered("board", "cell"),
-        column_labels=_remembered("board", "column_labels"),
-        compass=_remembered("game", "compass"),
+        cell=_remembered("parts/board", "cell"),
+        column_labels=_remembered("parts/board", "column_labels"),
+        compass=_remembered("play/game_panel", "compass"),
         points=_points,
         counted=counted,
     )
@@ -51,7 +51,7 @@ def html(text: str, status_code: int = 200) -> Response:
 
 
 def macro(part: str, name: str) -> Callable[..., Markup]:
-    module = current_app.jinja_env.get_template(f"parts/{part}.html").module
+    module = current_app.jinja_env.get_template(f"{part}.html").module
     return cast(Callable[..., Markup], getattr(module, name))
 
 

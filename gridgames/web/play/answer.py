@@ -43,8 +43,8 @@ def _note_in_address(player: Player, game: Game | None) -> str:
 def _show(player: Player, slot: Slot, game: Game | None, note: str) -> Response:
     scene = scene_of(player, slot, game, note)
     if _wants_fragment():
-        return html(macro("game", "game")(scene))
-    return render("drive.html", scene=scene, listing=LISTINGS[slot.mode])
+        return html(macro("play/game_panel", "game")(scene))
+    return render("play/page.html", scene=scene, listing=LISTINGS[slot.mode])
 
 
 def _turn(game: Game | None) -> int:

@@ -42,4 +42,6 @@ def dated(name: str) -> Response:
 def archive() -> Response:
     days = days_between(FIRST_DAY, clock.today())
     months = [list(month) for _, month in groupby(days, key=lambda day: day.month)]
-    return render("archive.html", months=months[::-1], attempts=read_player().record.dailies)
+    return render(
+        "dailies/archive.html", months=months[::-1], attempts=read_player().record.dailies
+    )

@@ -24,7 +24,7 @@ def show() -> Response:
     player = read_player()
     record = player.record
     return render(
-        "record.html",
+        "record/record.html",
         record=record,
         listings={mode.name: listing for mode, listing in LISTINGS.items()},
         no_games=Tally(),

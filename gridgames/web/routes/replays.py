@@ -29,7 +29,7 @@ def replay(code: str) -> Response | Redirect:
     timeline, view = drive_timeline(drive), drive.view()
     judged = review(drive)
     return render(
-        "replay.html",
+        "replays/replay.html",
         mode=mode,
         listing=LISTINGS[mode],
         day=drive.board.day,

@@ -34,7 +34,11 @@ def board_link(code: str) -> Response:
     board = board_in(code)
     link = link_to(f"/r/{encode(board)}")
     return render(
-        "share.html", link=link, qr=_qr_code(link), mode=board.mode, listing=LISTINGS[board.mode]
+        "sharing/board.html",
+        link=link,
+        qr=_qr_code(link),
+        mode=board.mode,
+        listing=LISTINGS[board.mode],
     )
 
 

@@ -35,7 +35,7 @@ def watch(code: str) -> Response | Redirect:
         return redirect(f"/r/{code}")
     timeline = walk_timeline(walk)
     return render(
-        "walk.html",
+        "walks/walk.html",
         link=link_to(request.path),
         timeline=timeline,
         step=timeline.requested_step(),
@@ -61,7 +61,7 @@ def how_walks_end() -> Response:
         letter: f"/w/{encode(walk)}?step={len(walk) - 1}"
         for letter, walk in sorted(odds.examples.items(), reverse=True)
     }
-    return render("odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)
+    return render("walks/odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)
 
 
 @cache

@@ -3,7 +3,7 @@ import shutil
 
 from flask import Flask
 
-from gridgames.web.http import static_files as assets
+from gridgames.web.http import static_files
 from tests.support.servers import ROOT
 
 GZIP = {"Accept-Encoding": "gzip, br"}
@@ -29,7 +29,7 @@ def test_only_the_current_version_of_a_static_file_is_cached_for_ever(watcher):
 def test_the_static_address_changes_with_the_content(tmp_path):
     def address():
         app = Flask("copy", root_path=str(tmp_path), static_folder=None)
-        assets.install(app)
+        static_files.install(app)
         return app.jinja_env.globals["static"]
 
     shutil.copytree(ROOT / "static", tmp_path / "static")
