@@ -105,6 +105,6 @@ navigator.keyboard?.getLayoutMap().then((layout) => {
 
 // A bookmark of /daily got UTC's date.
 if (new URLSearchParams(location.search).has("zone")) {
-  if (location.pathname.endsWith(localDate())) history.replaceState(null, "", location.pathname);
-  else location.replace(`/daily?today=${localDate()}`);
+  if ($("h1").dataset.day === localDate()) history.replaceState(null, "", location.pathname);
+  else location.replace(`${$("h1").dataset.todays}?today=${localDate()}`);
 }

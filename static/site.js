@@ -54,11 +54,7 @@ addEventListener("click", ({ target }) => {
 
 // Again at each click, as a tab can stay open past midnight.
 function dateLinks() {
-  for (const link of document.links) {
-    if (/^\/(daily|daily\/archive|record)$/.test(link.pathname) && !link.hash) {
-      link.search = `today=${localDate()}`;
-    }
-  }
+  for (const link of document.querySelectorAll("a[data-dated]")) link.search = `today=${localDate()}`;
 }
 dateLinks();
 addEventListener("click", dateLinks);

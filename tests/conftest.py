@@ -8,7 +8,7 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from gridgames.web import clock, create_app
-from gridgames.web.play import place as slots
+from gridgames.web.play import own_game
 from tests.support.needs import need
 from tests.support.player import Player
 from tests.support.servers import RedisServer
@@ -90,7 +90,7 @@ def rig(monkeypatch):
     """rig(board) makes that the board that is dealt from now on."""
 
     def deal(board):
-        monkeypatch.setattr(slots, "deal", lambda mode, rng: board)
+        monkeypatch.setattr(own_game, "deal", lambda mode, rng: board)
 
     return deal
 

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import current_app
 from platformdirs import user_data_path
 
 
@@ -20,6 +19,7 @@ class Settings(NamedTuple):
     redis_url: str
     public_url: str
     proxies: int
+    script_name: str
     new_players_per_hour: int
 
     @classmethod
@@ -42,16 +42,15 @@ class Settings(NamedTuple):
                 "GRIDGAMES_PUBLIC_URL must be a scheme and a host with no path, "
                 f"like https://games.example.org, not {public_url!r}"
             )
+        script_name = str(values.get("SCRIPT_NAME") or "").rstrip("/")
+        if not re.fullmatch(r"(/[\w.~-]+)*", script_name, re.ASCII):
+            raise SetupError(f"SCRIPT_NAME must be a path like /games, not {script_name!r}")
         data_dir = text("DATA_DIR") or user_data_path("gridgames", appauthor=False)
         return cls(
             data_dir=Path(data_dir).expanduser().absolute(),
             redis_url=text("REDIS_URL"),
             public_url=public_url.rstrip("/"),
             proxies=number("PROXIES", default=0, least=0),
+            script_name=script_name,
             new_players_per_hour=number("NEW_PLAYERS_PER_HOUR", default=5000, least=1),
         )
-
-
-def current_settings() -> Settings:
-    settings: Settings = current_app.config["SETTINGS"]
-    return settings

@@ -6,23 +6,43 @@ The layout is in docs/links.md. Links last for ever, so it can grow but never ch
 from collections import deque
 from datetime import timedelta
 from itertools import pairwise
+from typing import NamedTuple
 
 from gridgames.links.envelope import DamagedCode, Reader, Writer
-from gridgames.players.calendar import FIRST_DAY
-from gridgames.rules.drive import Board, Drive, Refusal
-from gridgames.rules.grid import CELLS, DIRECTIONS, Cell
-from gridgames.rules.mode import MODES, Mode
-from gridgames.rules.view import Outcome
-from gridgames.rules.walk import Walk, choices
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, Cell
+from gridgames.rules.mode import FIRST_DAILY, Mode
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.refusal import Refused
+from gridgames.rules.walk import Walk, flaw_in
 
 Linked = Walk | Board | Drive
 
 # Widths, in bits.
-_KIND, _CELL, _STEP_COUNT, _STEP, _DAY = 4, 7, 5, 2, 20
+_KIND, _CELL, _STEP_COUNT, _STEP, _DAY, _YES_OR_NO, _POTHOLE_COUNT = 4, 7, 5, 2, 20, 1, 6
 _ENDING, _MOVE_COUNT, _MOVE, _HINT_COUNT = 2, 11, 3, 7
 
+
+class _Kind(NamedTuple):
+    """What a kind's number stands for. The dealer's recipes may change, but these cannot."""
+
+    mode: Mode
+    potholes: int | None  # None where the code gives the whole layout
+    shows_counts: bool = True
+
+
 _WALK = 0
-_MODE_NUMBERED = {mode.number: mode for mode in MODES.values()}
+_KINDS = {
+    1: _Kind(Mode.CLASSIC, 5, shows_counts=False),
+    2: _Kind(Mode.EASY, 12),
+    3: _Kind(Mode.MEDIUM, 17),
+    4: _Kind(Mode.HARD, 22),
+    5: _Kind(Mode.DAILY, 17),
+    6: _Kind(Mode.GUIDED, 10, shows_counts=False),
+    7: _Kind(Mode.DRAWN, None),
+}
+_NUMBER_OF = {kind.mode: number for number, kind in _KINDS.items()}
 _ENDINGS = (None, Outcome.WON, Outcome.LOST, Outcome.QUIT)
 _STEP_DIRECTIONS = DIRECTIONS[::2]  # N, E, S, W
 _IMPOSSIBLE = "it holds a game that the rules do not allow"
@@ -50,8 +70,8 @@ def decode(code: str) -> Linked:
     game: Linked
     if kind == _WALK:
         game = _read_walk(source)
-    elif kind in _MODE_NUMBERED:
-        board = _read_board(source, _MODE_NUMBERED[kind])
+    elif kind in _KINDS:
+        board = _read_board(source, _KINDS[kind])
         ending = _ENDINGS[source.read(_ENDING)]
         game = _read_drive(source, board, ending) if ending else board
     else:
@@ -74,32 +94,46 @@ def _read_walk(source: Reader) -> Walk:
     walk = [_read_cell(source)]
     for side in source.read_many(_STEP, source.read(_STEP_COUNT)):
         cell = walk[-1].toward(_STEP_DIRECTIONS[side])
-        if cell is None or cell not in choices(walk):
-            raise DamagedCode(_IMPOSSIBLE)
+        if cell is None:
+            raise DamagedCode(f"{_IMPOSSIBLE}: the walk leaves the grid")
         walk.append(cell)
-    if choices(walk):
-        raise DamagedCode(_IMPOSSIBLE)
+    if flaw := flaw_in(walk):
+        raise DamagedCode(f"{_IMPOSSIBLE}: {flaw.reason}")
     return tuple(walk)
 
 
 def _write_board(out: Writer, board: Board) -> None:
-    out.write(_KIND, board.mode.number)
+    number = _NUMBER_OF[board.mode]
+    out.write(_KIND, number)
+    if _KINDS[number].potholes is None:
+        out.write(_CELL, board.start, board.home)
+        out.write(_YES_OR_NO, board.shows_counts)
+        out.write(_POTHOLE_COUNT, len(board.potholes))
     out.write(_CELL, *sorted(board.potholes))
     if board.walk:
         _write_walk(out, board.walk)
     if board.day:
-        out.write(_DAY, (board.day - FIRST_DAY).days)
+        out.write(_DAY, (board.day - FIRST_DAILY).days)
 
 
-def _read_board(source: Reader, mode: Mode) -> Board:
-    board = Board(
-        mode,
-        potholes=frozenset(_read_cell(source) for _ in range(mode.potholes)),
-        walk=_read_walk(source) if mode.has_wanderer else (),
-        day=FIRST_DAY + timedelta(source.read(_DAY)) if mode.is_dated else None,
+def _read_board(source: Reader, kind: _Kind) -> Board:
+    board = Board(frozenset(), shows_counts=kind.shows_counts, mode=kind.mode)
+    if (potholes := kind.potholes) is None:
+        start, home, shows_counts = _read_cell(source), _read_cell(source), source.read(_YES_OR_NO)
+        board = board._replace(start=start, home=home, shows_counts=bool(shows_counts))
+        potholes = source.read(_POTHOLE_COUNT)
+    board = board._replace(
+        potholes=frozenset(_read_cell(source) for _ in range(potholes)),
+        walk=_read_walk(source) if kind.mode is Mode.GUIDED else (),
+        day=FIRST_DAILY + timedelta(source.read(_DAY)) if kind.mode is Mode.DAILY else None,
     )
-    if not board.is_legal:
-        raise DamagedCode(_IMPOSSIBLE)
+    if board.flaw:
+        raise DamagedCode(f"{_IMPOSSIBLE}: {board.flaw}")
+    if len(board.potholes) != potholes:
+        raise DamagedCode(f"{_IMPOSSIBLE}: it lists a pothole twice")
+    promises_clear_start = kind.potholes is not None and kind.mode is not Mode.CLASSIC
+    if promises_clear_start and board.potholes & NEIGHBOURS[board.start]:
+        raise DamagedCode(f"{_IMPOSSIBLE}: there is a pothole next to the start")
     return board
 
 
@@ -107,18 +141,18 @@ def _write_drive(out: Writer, drive: Drive) -> None:
     out.write(_ENDING, _ENDINGS.index(drive.outcome))
     out.write(_MOVE_COUNT, len(drive.moves))
     out.write(_MOVE, *drive.moves)
-    if drive.board.mode.is_puzzle:
+    if drive.board.shows_counts:
         out.write(_HINT_COUNT, len(drive.hints))
         out.write(_MOVE_COUNT, *drive.hints)
 
 
 def _read_drive(source: Reader, board: Board, ending: Outcome) -> Drive:
     moves = bytes(source.read_many(_MOVE, source.read(_MOVE_COUNT)))
-    hints = source.read_many(_MOVE_COUNT, source.read(_HINT_COUNT)) if board.mode.is_puzzle else []
+    hints = source.read_many(_MOVE_COUNT, source.read(_HINT_COUNT)) if board.shows_counts else []
     try:
-        steps = Drive(board, ending, moves, hints=tuple(hints)).replay()
+        steps = Drive.on(board)._replace(outcome=ending, moves=moves, hints=tuple(hints)).replay()
         (drive,) = deque(steps, maxlen=1)  # only the last is held in memory
-    except Refusal:
+    except Refused:
         raise DamagedCode(_IMPOSSIBLE) from None
     if not drive.is_over:
         raise DamagedCode(_IMPOSSIBLE)

@@ -1,34 +1,38 @@
-"""Finding the game in whatever was pasted into the "Open a replay" box."""
+"""Finding a code in pasted text."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from gridgames.links.codes import decode
+from gridgames.links.codes import Linked, decode
 from gridgames.links.envelope import DamagedCode
-from gridgames.rules.drive import Board, Drive
 
 LONGEST_PASTE = 4000
 _TRIES = 500
 
 
-def address_in(pasted: str) -> str | None:
-    """Copes with a sentence around the link, another host, a redirector, and wrapped lines."""
-    text = unicodedata.normalize("NFKC", unquote(unquote(pasted[:LONGEST_PASTE]))).lower()
-    for code, rest in islice(_possible_codes(text), _TRIES):
+class Found(NamedTuple):
+    code: str
+    game: Linked
+    after: str  # the text that follows it
+
+
+def plain_text(pasted: str) -> str:
+    """Without a redirector's escapes, full-width letters or capitals."""
+    return unicodedata.normalize("NFKC", unquote(unquote(pasted[:LONGEST_PASTE]))).lower()
+
+
+def find_code(text: str) -> Found | None:
+    """Copes with a sentence around the code, a link's other parts, and wrapped lines."""
+    for code, after in islice(_possible_codes(text), _TRIES):
         try:
-            game = decode(code)
+            return Found(code, decode(code), after)
         except DamagedCode:
             continue
-        address = f"/r/{code}" if isinstance(game, Board | Drive) else f"/w/{code}"
-        if isinstance(game, Drive) and rest.startswith("/drive"):
-            return f"{address}/drive"
-        step = re.match(r"\S*[?&]step=([0-9]+)", rest)
-        return f"{address}?step={step[1]}" if step else address
-    page = re.search(r"/(daily(/[0-9-]{10})?|puzzle/[a-z]+|guided|wander(/odds)?)\b", text)
-    return page[0] if page else None
+    return None
 
 
 def _possible_codes(text: str) -> Iterator[tuple[str, str]]:

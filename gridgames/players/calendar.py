@@ -2,7 +2,6 @@
 
 from datetime import UTC, date, datetime, timedelta
 
-FIRST_DAY = date(2026, 12, 1)
 ONE_DAY = timedelta(days=1)
 
 # The last clocks on Earth and the first.

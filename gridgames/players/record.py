@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gridgames.links.codes import encode
 from gridgames.players.calendar import ONE_DAY
 from gridgames.rules.drive import Drive
-from gridgames.rules.view import Outcome
+from gridgames.rules.outcome import Outcome
 
 LATEST = 10
 
@@ -63,7 +63,7 @@ class Record(NamedTuple):
         return self._replace(dailies={**self.dailies, day: attempt})
 
     def with_result(self, drive: Drive) -> Record:
-        mode, day = drive.board.mode.name, drive.board.day
+        mode, day = drive.board.mode.value, drive.board.day
         is_won = drive.outcome is Outcome.WON
         played, won = self.tallies.get(mode, Tally())
         result = Result(mode, drive.outcome, len(drive.moves), encode(drive), day)

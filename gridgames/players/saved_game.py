@@ -8,7 +8,7 @@ from gridgames.rules.grid import Cell
 NEW = "new"  # what a form calls a game that has not been dealt
 
 
-class Game(NamedTuple):
+class SavedGame(NamedTuple):
     # Forms carry both, so that an old tab moves neither a later turn nor a later game.
     id: str
     turn: int

@@ -12,11 +12,13 @@ from msgspec import DecodeError, json
 
 from gridgames.players.calendar import ONE_DAY, days_between
 from gridgames.players.record import Attempt, Record, Result, Tally
-from gridgames.players.saved_game import Game
-from gridgames.rules.drive import Board, Drive
-from gridgames.rules.grid import CELLS, SIZE, Cell
-from gridgames.rules.mode import MODES
-from gridgames.rules.view import Help, Outcome
+from gridgames.players.saved_game import SavedGame
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import CELLS, HOME, SIZE, START, Cell
+from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.view import Help
 
 VERSION = 1
 Json = dict[str, Any]
@@ -55,7 +57,7 @@ def load(stored: bytes) -> Json:
     return data
 
 
-def pack_game(game: Game) -> Json:
+def pack_game(game: SavedGame) -> Json:
     drive, board = game.drive, game.drive.board
     optional = {
         "walk": list(map(int, board.walk)),
@@ -65,12 +67,14 @@ def pack_game(game: Game) -> Json:
         "help": int(drive.help),
         "flags": sorted(map(int, drive.flags)),
     }
+    layout = {"start": int(board.start), "home": int(board.home), "counts": board.shows_counts}
     return {
+        **(layout if board.mode is Mode.DRAWN else {}),
         "id": game.id,
         "turn": game.turn,
         "on_record": game.on_record,
         "latest": int(game.latest) if isinstance(game.latest, Cell) else game.latest,
-        "mode": board.mode.name,
+        "mode": str(board.mode),
         "matrix": _matrix(drive),
         "car": int(drive.car),
         "moves": drive.moves.translate(_TO_DIGITS).decode(),
@@ -79,10 +83,14 @@ def pack_game(game: Game) -> Json:
     }
 
 
-def unpack_game(data: Json) -> Game:
+def unpack_game(data: Json) -> SavedGame:
     marks = "".join(data["matrix"])
+    mode = Mode(data["mode"])
     board = Board(
-        mode=MODES[data["mode"]],
+        mode=mode,
+        start=CELLS[data.get("start", START)],
+        home=CELLS[data.get("home", HOME)],
+        shows_counts=data.get("counts", mode not in (Mode.CLASSIC, Mode.GUIDED)),
         potholes=_marked(marks, _POTHOLE),
         walk=tuple(map(Cell, data.get("walk", ()))),
         day=_day(data.get("day")),
@@ -99,7 +107,7 @@ def unpack_game(data: Json) -> Game:
         flags=frozenset(map(Cell, data.get("flags", ()))),
     )
     latest = Cell(data["latest"]) if isinstance(data["latest"], int) else data["latest"]
-    return Game(data["id"], data["turn"], drive, data["on_record"], latest)
+    return SavedGame(data["id"], data["turn"], drive, data["on_record"], latest)
 
 
 def pack_record(record: Record) -> Json:

@@ -3,59 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
-from gridgames.rules.grid import DIRECTIONS, HOME, NEIGHBOURS, START, Cell, Direction
-from gridgames.rules.mode import Mode
-from gridgames.rules.view import Help, Outcome, View
-from gridgames.rules.walk import Walk
+from gridgames.rules.board import Board
+from gridgames.rules.grid import DIRECTIONS, NEIGHBOURS, Cell, Direction
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.refusal import Refusal, Refused
+from gridgames.rules.view import Help, View
 
 MOVE_LIMIT = 2000
-SHORTEST_GUIDE = 12  # letters
-
-
-class Refusal(Exception):
-    """Something asked of a game that leaves it as it was. The reason is a short key."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-
-class Board(NamedTuple):
-    """The truth, hidden from the player."""
-
-    mode: Mode
-    potholes: frozenset[Cell]
-    walk: Walk = ()
-    day: date | None = None
-
-    @property
-    def is_legal(self) -> bool:
-        """Whether it keeps what the mode's rules tell the player. It may still be unfair."""
-        return (
-            len(self.potholes) == self.mode.potholes
-            and self.potholes.isdisjoint(self.mode.always_clear.union(self.walk))
-            and (not self.mode.has_wanderer or can_guide(self.walk))
-        )
-
-
-def can_guide(walk: Walk) -> bool:
-    return len(walk) >= SHORTEST_GUIDE and START not in walk and HOME not in walk
 
 
 class Drive(NamedTuple):
     board: Board
+    # These two and met_on_move follow from the moves. They are kept so that move 1,999 costs
+    # what move 1 does.
+    car: Cell
+    visited: frozenset[Cell]
     outcome: Outcome = Outcome.PLAYING
     moves: bytes = b""  # a Direction each
-    # These three follow from the moves, and are kept so that move 1,999 costs what move 1 does.
-    car: Cell = START
-    visited: frozenset[Cell] = frozenset({START})
     met_on_move: int | None = None
     hints: tuple[int, ...] = ()  # how many moves had been made when each was asked for
     help: Help = Help.NONE
     flags: frozenset[Cell] = frozenset()
+
+    @classmethod
+    def on(cls, board: Board) -> Drive:
+        return cls(board, car=board.start, visited=frozenset({board.start}))
 
     @property
     def is_over(self) -> bool:
@@ -65,7 +39,7 @@ class Drive(NamedTuple):
         self._require_playing()
         car = self.next_door(direction)
         if car in self.flags:
-            raise Refusal("flagged")
+            raise Refused(Refusal.FLAGGED)
         moves = self.moves + bytes([direction])
         if car in self.board.potholes:
             return self._replace(moves=moves, car=car)._end(Outcome.LOST)
@@ -78,14 +52,14 @@ class Drive(NamedTuple):
             # A hint stands until a new count is seen, so it can be followed over old ground.
             help=self.help if car in self.visited else Help.NONE,
         )
-        if car == HOME:
+        if car == self.board.home:
             return drive._end(Outcome.WON)
         return drive.quit() if len(moves) == MOVE_LIMIT else drive
 
     def next_door(self, direction: Direction) -> Cell:
         cell = self.car.toward(direction)
         if cell is None:
-            raise Refusal(f"edge-{direction.name}")
+            raise Refused(Refusal[f"EDGE_{direction.name}"])
         return cell
 
     def quit(self) -> Drive:
@@ -93,14 +67,14 @@ class Drive(NamedTuple):
         return self._end(Outcome.QUIT)
 
     def toggle_flag(self, cell: Cell) -> Drive:
-        self._require_puzzle()
-        if cell in self.visited or cell == HOME:
-            raise Refusal("no-flag")
+        self._require_counts()
+        if cell in self.visited or cell == self.board.home:
+            raise Refused(Refusal.TAKES_NO_FLAG)
         return self._replace(flags=self.flags ^ {cell})
 
     def ask_hint(self) -> Drive:
         """The nudge and the answer that follows it count as one hint."""
-        self._require_puzzle()
+        self._require_counts()
         if self.help is Help.NONE:
             return self._replace(help=Help.NUDGE, hints=(*self.hints, len(self.moves)))
         return self._replace(help=Help.ANSWER)
@@ -108,7 +82,7 @@ class Drive(NamedTuple):
     def replay(self) -> Iterator[Drive]:
         """The drive before its first move and after each one, played through the rules again."""
         hints = set(self.hints)
-        drive = Drive(self.board)
+        drive = Drive.on(self.board)
         for made, move in enumerate((*self.moves, None)):
             if made in hints:
                 drive = drive.ask_hint()
@@ -119,12 +93,15 @@ class Drive(NamedTuple):
                 drive = drive.move(DIRECTIONS[move])
 
     def view(self) -> View:
-        mode, potholes, walk, _ = self.board
-        counted = self.visited if mode.is_puzzle else ()
+        board, potholes, walk = self.board, self.board.potholes, self.board.walk
+        counted = self.visited if board.shows_counts else ()
         # The car moves first, so the wanderer has no turn after a crash or an arrival.
         turns = len(self.moves) - (self.outcome in (Outcome.WON, Outcome.LOST))
         return View(
-            mode=mode,
+            home=board.home,
+            pothole_count=len(potholes),
+            shows_counts=board.shows_counts,
+            has_wanderer=bool(walk),
             outcome=self.outcome,
             moves=self.moves,
             car=self.car,
@@ -148,9 +125,9 @@ class Drive(NamedTuple):
 
     def _require_playing(self) -> None:
         if self.is_over:
-            raise Refusal("over")
+            raise Refused(Refusal.OVER)
 
-    def _require_puzzle(self) -> None:
+    def _require_counts(self) -> None:
         self._require_playing()
-        if not self.board.mode.is_puzzle:
-            raise Refusal("not-puzzle")
+        if not self.board.shows_counts:
+            raise Refused(Refusal.NO_COUNTS)

@@ -1,38 +1,39 @@
 """Driving to a tapped cell, as single moves."""
 
-from gridgames.rules.drive import Drive, Refusal
-from gridgames.rules.grid import HOME, NEIGHBOURS, Cell
-from gridgames.rules.view import Help, View
-from gridgames.solving.hint import hint_for
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import NEIGHBOURS, Cell
+from gridgames.rules.refusal import Refusal, Refused
+from gridgames.rules.view import View
 
 
-def drive_to(drive: Drive, target: Cell) -> Drive:
-    for cell in _way_to(drive.view(), target):
+def drive_to(drive: Drive, target: Cell, hinted: Cell | None = None) -> Drive:
+    """`hinted` is the cell that a hint has named, which can be tapped from afar too."""
+    for cell in _way_to(drive.view(), target, hinted):
         drive = drive.move(drive.car.direction_to(cell))
         if drive.is_over:
             break
     return drive
 
 
-def _way_to(view: View, target: Cell) -> list[Cell]:
+def _way_to(view: View, target: Cell, hinted: Cell | None) -> list[Cell]:
     """The shortest way over visited and marked cells. Any other cell must be next door."""
     if view.is_over:
-        raise Refusal("over")
+        raise Refused(Refusal.OVER)
     if target == view.car:
-        raise Refusal("here")
+        raise Refused(Refusal.ALREADY_THERE)
     if target in view.flags:
-        raise Refusal("flagged")
+        raise Refused(Refusal.FLAGGED)
     if target in NEIGHBOURS[view.car]:
         return [target]
-    if not view.mode.is_puzzle:
-        raise Refusal("not-next-door")
+    if not view.shows_counts:
+        raise Refused(Refusal.NOT_NEXT_DOOR)
 
     ground = view.visited | view.marked_clear
-    if target not in ground and not _is_hinted(view, target):
-        raise Refusal("not-marked")
+    if target not in ground and target != hinted:
+        raise Refused(Refusal.DEEP_IN_FOG)
 
     # Rings spread from the target until one touches the car. Driving over home would end the game.
-    unreached = ground - view.flags - {HOME, target}
+    unreached = ground - view.flags - {view.home, target}
     rings = [frozenset({target})]
     while rings[-1].isdisjoint(NEIGHBOURS[view.car]):
         rings.append(unreached & {near for cell in rings[-1] for near in NEIGHBOURS[cell]})
@@ -42,7 +43,3 @@ def _way_to(view: View, target: Cell) -> list[Cell]:
     for ring in reversed(rings):
         way.append(min(sorted(ring & NEIGHBOURS[way[-1]]), key=target.distance_to))
     return way[1:]
-
-
-def _is_hinted(view: View, cell: Cell) -> bool:
-    return view.help is Help.ANSWER and hint_for(view).safe_cell == cell

@@ -1,19 +1,12 @@
 """What the player knows. Pages, hints and the solver get this and never the board."""
 
 from collections.abc import Mapping
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from typing import NamedTuple
 
 from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
-from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
 from gridgames.rules.walk import Walk
-
-
-class Outcome(StrEnum):
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-    QUIT = "quit"
 
 
 class Help(IntEnum):
@@ -25,7 +18,12 @@ class Help(IntEnum):
 
 
 class View(NamedTuple):
-    mode: Mode
+    # What every player is told of a board.
+    home: Cell
+    pothole_count: int
+    shows_counts: bool
+    has_wanderer: bool
+
     outcome: Outcome
     moves: bytes
     car: Cell
@@ -53,9 +51,9 @@ class View(NamedTuple):
         around_zeros = (NEIGHBOURS[cell] for cell, count in self.counts.items() if count == 0)
         return frozenset[Cell]().union(*around_zeros) - self.visited
 
-    def route(self, last: int) -> list[Cell]:
-        """The cells of the last so many moves, ending at the car."""
+    def route(self, last: int | None = None) -> list[Cell]:
+        """The cells driven, ending at the car: all of them, or those of the last so many moves."""
         cells = [self.car]
-        for move in reversed(self.moves[-last:]):
+        for move in self.moves[::-1][:last]:
             cells.append(CELLS[cells[-1] - STRIDES[move]])
         return cells[::-1]

@@ -1,8 +1,10 @@
 """The Wandering Player: a random walk that writes A to Z and never uses a cell twice."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from random import Random
 from string import ascii_uppercase as LETTERS
+from typing import NamedTuple
 
 from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
 
@@ -14,6 +16,21 @@ STEPS = {Direction.N: "up", Direction.S: "down", Direction.W: "left", Direction.
 _SIDES = tuple(
     tuple(side for step in STEPS if (side := cell.toward(step)) is not None) for cell in CELLS
 )
+
+
+class Breach(StrEnum):
+    """The ways in which letters can fail to be a walk."""
+
+    JUMP = "jump"
+    REUSED_CELL = "reused-cell"
+    PAST_Z = "past-z"
+    STOPPED_EARLY = "stopped-early"
+
+
+class Flaw(NamedTuple):
+    breach: Breach
+    place: int  # of the letter at fault: 0 is A
+    reason: str
 
 
 def choices(walk: Sequence[Cell]) -> list[Cell]:
@@ -30,11 +47,30 @@ def wander(rng: Random) -> Walk:
     return tuple(walk)
 
 
+def flaw_in(walk: Sequence[Cell]) -> Flaw | None:
+    """The first rule that these cells break, as the places of A, B, C and so on."""
+    for place, cell in enumerate(walk[1:], start=1):
+        if cell in choices(walk[:place]):
+            continue
+        if place == len(LETTERS):
+            return Flaw(Breach.PAST_Z, place, "the walk goes on past Z")
+        letter, previous = LETTERS[place], LETTERS[place - 1]
+        if cell in walk[:place]:
+            reason = f"{letter} is written over {LETTERS[walk.index(cell)]}"
+            return Flaw(Breach.REUSED_CELL, place, reason)
+        return Flaw(Breach.JUMP, place, f"{letter} is not beside {previous}")
+    if free := choices(walk):
+        way = STEPS[walk[-1].direction_to(free[0])]
+        reason = f"the walk stops at {last_letter(walk)}, though it could still step {way}"
+        return Flaw(Breach.STOPPED_EARLY, len(walk) - 1, reason)
+    return None
+
+
 def reached_z(walk: Sequence[Cell]) -> bool:
     return len(walk) == len(LETTERS)
 
 
-def last_letter(walk: Walk) -> str:
+def last_letter(walk: Sequence[Cell]) -> str:
     return LETTERS[len(walk) - 1]
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gridgames.rules.grid import HOME, NEIGHBOURS, Cell
+from gridgames.rules.grid import NEIGHBOURS, Cell
 from gridgames.rules.masks import AROUND, Mask, border, cells_in, mask_of
 from gridgames.rules.view import View
 from gridgames.solving.knowledge import Deduction, Knowledge
@@ -38,8 +38,8 @@ class Hint(NamedTuple):
 
 def hint_for(view: View) -> Hint:
     """Of the clear cells that the simplest reasoning finds, the one nearest home."""
-    if view.visited & NEIGHBOURS[HOME]:
-        return Hint(Reason.HOME, HOME)
+    if view.visited & NEIGHBOURS[view.home]:
+        return Hint(Reason.HOME, view.home)
 
     hints = [
         Hint(Reason.ONE_COUNT, cell, (zero,))
@@ -47,33 +47,37 @@ def hint_for(view: View) -> Hint:
         if count == 0
         for cell in NEIGHBOURS[zero] - view.visited
     ]
-    known = Knowledge.at_start(view.mode).seeing(view.counts)
+    known = Knowledge.of(view)
     known = known.adding([Deduction((), mask_of(view.marked_clear), 0)])
     proofs: list[Deduction] = []
     while deductions := known.from_one_count() or ([] if hints else known.from_two_counts()):
-        hints += [_explain(found, known, proofs) for found in deductions if found.clear]
+        hints += [_explain(found, known, proofs, view.home) for found in deductions if found.clear]
         # Only potholes are carried on, so no hint leans on a clear cell that it does not name.
         of_potholes = [found._replace(clear=0) for found in deductions if found.potholes]
         if not of_potholes:
             break
         proofs += of_potholes
         known = known.adding(of_potholes)
-    return min(hints, key=_promise) if hints else _by_counting(view, known)
+    return (
+        min(hints, key=lambda hint: _promise(hint, view.home))
+        if hints
+        else _by_counting(view, known)
+    )
 
 
-def _promise(hint: Hint) -> tuple[tuple[int, int], int, Cell, tuple[Cell, ...]]:
+def _promise(hint: Hint, home: Cell) -> tuple[tuple[int, int], int, Cell, tuple[Cell, ...]]:
     assert hint.cell is not None
-    return hint.cell.distance_to(HOME), len(hint.counts + hint.potholes), hint.cell, hint.counts
+    return hint.cell.distance_to(home), len(hint.counts + hint.potholes), hint.cell, hint.counts
 
 
-def _explain(found: Deduction, known: Knowledge, proofs: list[Deduction]) -> Hint:
+def _explain(found: Deduction, known: Knowledge, proofs: list[Deduction], home: Cell) -> Hint:
     around = [AROUND[count] for count in found.because]
     potholes = (around[0] | around[-1]) & known.potholes
     is_pair = len(around) == 2
     shared = around[0] & around[1] & ~(known.clear | known.potholes) if is_pair else 0
     return Hint(
         reason=Reason.TWO_COUNTS if is_pair else Reason.ONE_COUNT,
-        cell=min(cells_in(found.clear), key=HOME.distance_to),
+        cell=min(cells_in(found.clear), key=home.distance_to),
         counts=found.because,
         potholes=tuple(cells_in(potholes)),
         witnesses=tuple(sorted(_witnesses(potholes, proofs) - set(found.because))),
@@ -94,9 +98,9 @@ def _by_counting(view: View, known: Knowledge) -> Hint:
     within_reach = border(mask_of(view.visited)) & ~known.potholes
     risks = {}
     budget = Budget(_STEPS)
-    for cell in sorted(cells_in(within_reach), key=HOME.distance_to):
+    for cell in sorted(cells_in(within_reach), key=view.home.distance_to):
         try:
-            risks[cell] = risk_of(cell, known, view.mode.potholes, budget)
+            risks[cell] = risk_of(cell, known, view.pothole_count, budget)
         except TooHard:
             return Hint(Reason.BEST_GUESS, min(risks, key=risks.__getitem__, default=cell))
         if risks[cell] == 0:

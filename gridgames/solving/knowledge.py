@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from gridgames.rules.grid import Cell
 from gridgames.rules.masks import AROUND, Mask, mask_of
-from gridgames.rules.mode import Mode
+from gridgames.rules.view import View
 
 # The count's cell, its hidden neighbours, and how many of those are potholes. This is a plain
 # tuple because the dealer makes thousands for a board.
@@ -36,8 +36,13 @@ class Knowledge(NamedTuple):
     clues: Sequence[Clue] = ()
 
     @classmethod
-    def at_start(cls, mode: Mode) -> Knowledge:
-        return cls(clear=mask_of(mode.always_clear))
+    def at_start(cls, home: Cell) -> Knowledge:
+        """Only home is known to be clear before its count is seen."""
+        return cls(clear=1 << home)
+
+    @classmethod
+    def of(cls, view: View) -> Knowledge:
+        return cls.at_start(view.home).seeing(view.counts)
 
     def seeing(self, counts: Mapping[Cell, int]) -> Knowledge:
         return self.adding((), counts)

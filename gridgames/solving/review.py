@@ -38,11 +38,11 @@ class Review(NamedTuple):
 @lru_cache(maxsize=128)
 def review(drive: Drive) -> Review | None:
     """None for a mode with no counts, or if it would take more work than the limit allows."""
-    if not drive.board.mode.is_puzzle:
+    if not drive.board.shows_counts:
         return None
     budget = Budget(STEP_LIMIT)
     judgements = {}
-    known = Knowledge.at_start(drive.board.mode)
+    known = Knowledge.at_start(drive.board.home)
     seen: frozenset[Cell] = frozenset()
     for before, after in pairwise(drive.replay()):
         if after.car in before.visited:
@@ -62,7 +62,7 @@ def review(drive: Drive) -> Review | None:
 
 
 def _judge(cell: Cell, view: View, known: Knowledge, budget: Budget) -> Judgement:
-    risk = risk_of(cell, known, view.mode.potholes, budget)
+    risk = risk_of(cell, known, view.pothole_count, budget)
     if risk == 0:
         return Judgement(risk)
     # Cells that the two rules prove come first: a player could have seen those, and they are free.
@@ -70,5 +70,5 @@ def _judge(cell: Cell, view: View, known: Knowledge, budget: Budget) -> Judgemen
         cells_in(border(mask_of(view.visited))),
         key=lambda other: (not known.clear >> other & 1, view.car.distance_to(other)),
     )
-    proved = (c for c in within_reach if risk_of(c, known, view.mode.potholes, budget) == 0)
+    proved = (c for c in within_reach if risk_of(c, known, view.pothole_count, budget) == 0)
     return Judgement(risk, next(proved, None))

@@ -11,8 +11,17 @@ from gridgames.hosting.settings import Settings, SetupError
 from gridgames.storage import open_store
 from gridgames.web import sessions
 from gridgames.web.display import jinja
-from gridgames.web.http import errors, guards, headers, static_files
-from gridgames.web.routes import dailies, health, own_games, record, replays, sharing, walks
+from gridgames.web.http import addresses, errors, guards, headers, static_files
+from gridgames.web.routes import (
+    dailies,
+    health,
+    open_box,
+    own_games,
+    record,
+    replays,
+    sharing,
+    walks,
+)
 
 __all__ = ["SetupError", "create_app"]
 
@@ -28,9 +37,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(config or {}, SETTINGS=settings)
 
     sessions.install(app, open_store(settings))
-    for part in (jinja, static_files, guards, headers, errors):
+    for part in (jinja, addresses, static_files, guards, headers, errors):
         part.install(app)
-    for pages in (own_games, dailies, replays, walks, sharing, record, health):
+    for pages in (own_games, dailies, replays, walks, sharing, open_box, record, health):
         app.register_blueprint(pages.blueprint)
     if not app.testing:
         jinja.compile_templates(app)

@@ -17,13 +17,13 @@ from flask.sessions import SessionMixin
 from flask_session.base import ServerSideSession
 from flask_session.cachelib import CacheLibSessionInterface
 
-from gridgames.hosting.settings import current_settings
 from gridgames.players import session_format
 from gridgames.players.calendar import ONE_DAY
-from gridgames.players.player import Player
+from gridgames.players.player import Player, Trouble
 from gridgames.players.session_format import DamagedSession, NewerSession
 from gridgames.storage import Store, StoreDown
 from gridgames.web import clock
+from gridgames.web.current import current_settings, current_store
 from gridgames.web.http.rate_limits import admit_newcomer
 
 YEAR, WEEK = timedelta(days=365), timedelta(days=7)
@@ -42,10 +42,6 @@ def install(app: Flask, store: Store) -> None:
     )
     # It takes any cachelib backend, though its annotation names only the file one.
     app.session_interface = _Sessions(app, _Backend(store), _PREFIX)  # type: ignore[arg-type]
-
-
-def current_store() -> Store:
-    return cast(Store, current_app.config["STORE"])
 
 
 def read_player() -> Player:
@@ -98,9 +94,9 @@ class _Backend(BaseCache):
             player = Player(session_format.load(stored))
         except DamagedSession:
             current_app.logger.warning("a damaged session was read; its player starts afresh")
-            player = Player(trouble="damaged")
+            player = Player(trouble=Trouble.DAMAGED)
         except NewerSession:
-            player = Player(trouble="newer")
+            player = Player(trouble=Trouble.NEWER)
         return {"player": player, "stored": stored}
 
     def set(self, key: str, value: Any, timeout: object = None) -> bool:
@@ -122,6 +118,9 @@ class _Sessions(CacheLibSessionInterface):
 
     def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
         return bool(session["renew"])
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure or current_settings().public_url == f"https://{request.host}"

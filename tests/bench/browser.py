@@ -3,7 +3,7 @@
 from random import Random
 from urllib.request import urlopen
 
-from gridgames.rules.mode import MODES
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from tests.bench.measure import milliseconds
 from tests.support import bots, games
@@ -49,7 +49,7 @@ def run(folder):
         print("key to paint:", milliseconds([wait / 1000 for wait in page.evaluate("waits")]))
 
         for name in ("classic", "hard", "guided"):
-            drive = bots.reckless(deal(MODES[name], Random(1)), Random(1), is_lucky=True)
+            drive = bots.reckless(deal(Mode(name), Random(1)), Random(1), is_lucky=True)
             url = site.url + games.replay_address(drive)
             with urlopen(f"{url}?step=2000") as last, urlopen(url) as first:
                 size = max(len(first.read()), len(last.read()))

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gridgames.rules.mode import GUIDED
-from gridgames.rules.view import Outcome
+from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal
 from tests.support import bots
 
@@ -12,7 +12,7 @@ BOARDS = 10_000
 
 def run(_):
     rng = Random(1)
-    boards = [deal(GUIDED, rng) for _ in range(BOARDS)]
+    boards = [deal(Mode.GUIDED, rng) for _ in range(BOARDS)]
     for bot in (bots.straight, bots.with_the_wanderer):
         wins = sum(bot(board).outcome is Outcome.WON for board in boards)
         print(f"{bot.__name__}: wins {wins / BOARDS:.1%} of {BOARDS:,} boards")

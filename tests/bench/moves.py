@@ -13,10 +13,11 @@ from statistics import median
 from gridgames.players import session_format
 from gridgames.players.player import Player
 from gridgames.players.record import Record
-from gridgames.players.saved_game import Game
+from gridgames.players.saved_game import SavedGame
 from gridgames.rules.grid import CELLS, NEIGHBOURS
-from gridgames.rules.mode import CLASSIC, MODES
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal, deal_daily
+from gridgames.solving.recipe import DEALT_ON_DEMAND
 from gridgames.storage.sqlite import FILE_NAME
 from gridgames.web import clock
 from tests.bench.driver import Driver
@@ -131,19 +132,20 @@ def _session(classic, is_full=False):
     player, record = Player(), Record()
     if is_full:
         rng = Random(1)
-        others = {name: deal(mode, rng) for name, mode in MODES.items() if not mode.is_dated}
+        others = {mode.value: deal(mode, rng) for mode in DEALT_ON_DEMAND}
         for number in range(3):
-            others[f"shared:{number}"] = deal(MODES["hard"], rng)
+            others[f"shared:{number}"] = deal(Mode.HARD, rng)
             others[f"daily:{number}"] = deal_daily(clock.now().date())
         for key, board in others.items():
-            drive = bots.by_hints(board) if board.mode.is_puzzle else bots.straight(board)
-            player.keep(key, Game("g", 0, drive, on_record=True))
+            drive = bots.by_hints(board) if board.shows_counts else bots.straight(board)
+            player.keep(key, SavedGame("g", 0, drive, on_record=True))
             record = record.with_result(drive)
     if classic.is_over:
         record = record.with_result(classic)
     if record.played:
         player.record = record
-    player.keep(CLASSIC.name, Game("g", 0, classic, on_record=True), moves_made=2)
+    player.keep(Mode.CLASSIC.value, SavedGame("g", 0, classic, on_record=True))
+    player.count_moves(2)
     return session_format.dump(player.data)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 
 from gridgames.rules.grid import HOME, NEIGHBOURS
-from gridgames.rules.mode import EASY, HARD, MEDIUM
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import hint_for
 from gridgames.solving.review import review
@@ -24,9 +24,9 @@ def run(folder):
     def report(name, seconds):
         print(f"  {name}: {milliseconds(seconds)}; p50 is {median(seconds) / move:.1f} moves")
 
-    for mode in (EASY, MEDIUM, HARD):
+    for mode in (Mode.EASY, Mode.MEDIUM, Mode.HARD):
         print(mode.name)
-        rng = Random(mode.number)
+        rng = Random(mode.value)
         seconds, boards = _timed(lambda mode, rng=rng: deal(mode, rng), [mode] * BOARDS)
         report("deal", seconds)
         styles = {

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from gridgames.links.codes import encode
-from gridgames.rules.mode import HARD
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from tests.browser.pages import (
     LAPTOP,
@@ -156,7 +156,7 @@ def assert_fits(page):
         "/puzzle/hard",
         "/daily/2026-12-01",
         "/guided",
-        replay_address(deal(HARD, Random(3))),
+        replay_address(deal(Mode.HARD, Random(3))),
     ],
 )
 def test_every_mode_fits_a_phone_and_the_compass_never_shifts(visit, address):

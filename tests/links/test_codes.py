@@ -10,8 +10,8 @@ from gridgames.links import envelope
 from gridgames.links.codes import decode, encode
 from gridgames.links.envelope import MAX_LENGTH, DamagedCode, Writer
 from gridgames.rules.drive import Drive
-from gridgames.rules.mode import CLASSIC, EASY, GUIDED, HARD
-from gridgames.rules.view import Outcome
+from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal
 from tests.support import bots, strategies
 from tests.support.games import ESCORT, OPEN_ROAD, PUZZLE, TRAP, board, cells, driven
@@ -28,18 +28,24 @@ def test_a_code_gives_back_its_game_in_either_case(game):
 
 
 @given(st.text())
-def test_any_text_gives_a_game_or_the_one_error(text):
-    with suppress(DamagedCode):
-        assert encode(decode(text)) == text.lower()
+def test_text_with_no_true_checksum_is_damage(text):
+    with pytest.raises(DamagedCode):
+        decode(text)
 
 
-@given(linked, st.data())
-def test_a_forged_code_with_a_true_checksum_gives_a_game_or_the_one_error(game, data):
-    body = list(encode(game)[: -envelope.CHECKSUM_LENGTH])
-    body[data.draw(st.integers(1, len(body) - 1))] = data.draw(st.text("0123789abcxyz", max_size=2))
-    code = "".join(body) + envelope._checksum("".join(body))
-    with suppress(DamagedCode):
-        assert encode(decode(code)) == code
+def test_a_forged_code_with_a_true_checksum_gives_its_own_game_or_the_one_error():
+    rng, opened = Random(1), 0
+    games = [driven(TRAP, "SE SE SE"), driven(PUZZLE, "E S").ask_hint().quit(), ESCORT, ESCORT.walk]
+    for _ in range(2000):
+        body = list(encode(rng.choice(games))[: -envelope.CHECKSUM_LENGTH])
+        body[rng.randrange(1, len(body))] = "".join(
+            rng.choices("0123789abcxyz", k=rng.randrange(3))
+        )
+        code = "".join(body) + envelope._checksum("".join(body))
+        with suppress(DamagedCode):
+            assert encode(decode(code)) == code
+            opened += 1
+    assert 50 < opened < 1000, "both ways out must be tried"
 
 
 def test_a_nine_move_win_fits_26_characters():
@@ -62,15 +68,32 @@ def test_every_cut_and_every_changed_character_is_damage():
 @pytest.mark.parametrize(
     "game",
     [
-        pytest.param(Drive(TRAP, Outcome.WON, bytes([3] * 9)), id="through a pothole"),
-        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([0])), id="off the board"),
-        pytest.param(Drive(TRAP, Outcome.WON, bytes([3])), id="won short of home"),
-        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([3] * 3)), id="a crash called a quit"),
-        pytest.param(Drive(TRAP, Outcome.QUIT, bytes([2, 6] * 1001)), id="too many moves"),
-        pytest.param(Drive(PUZZLE, Outcome.QUIT, hints=(5,)), id="a hint after the end"),
-        pytest.param(board(CLASSIC, 0, 1, 2, 3, 4), id="a pothole on the start"),
-        pytest.param(board(EASY, *range(11, 23)), id="a pothole that is always clear"),
-        pytest.param(board(GUIDED, *range(20, 30), walk=ESCORT.walk), id="a pothole on the walk"),
+        pytest.param(
+            Drive.on(TRAP)._replace(outcome=Outcome.WON, moves=bytes([3] * 9)),
+            id="through a pothole",
+        ),
+        pytest.param(
+            Drive.on(TRAP)._replace(outcome=Outcome.QUIT, moves=bytes([0])), id="off the board"
+        ),
+        pytest.param(
+            Drive.on(TRAP)._replace(outcome=Outcome.WON, moves=bytes([3])), id="won short of home"
+        ),
+        pytest.param(
+            Drive.on(TRAP)._replace(outcome=Outcome.QUIT, moves=bytes([3] * 3)),
+            id="a crash called a quit",
+        ),
+        pytest.param(
+            Drive.on(TRAP)._replace(outcome=Outcome.QUIT, moves=bytes([2, 6] * 1001)),
+            id="too many moves",
+        ),
+        pytest.param(
+            Drive.on(PUZZLE)._replace(outcome=Outcome.QUIT, hints=(5,)), id="a hint after the end"
+        ),
+        pytest.param(board(Mode.CLASSIC, 0, 1, 2, 3, 4), id="a pothole on the start"),
+        pytest.param(board(Mode.EASY, *range(11, 23)), id="a pothole that is always clear"),
+        pytest.param(
+            board(Mode.GUIDED, *range(20, 30), walk=ESCORT.walk), id="a pothole on the walk"
+        ),
         pytest.param(cells(0, 1, 2), id="a walk that stops early"),
         pytest.param(cells(1, 0, 1, 0), id="a walk that doubles back"),
     ],
@@ -92,7 +115,7 @@ def test_a_code_from_a_newer_version_says_so(monkeypatch):
 
 
 def test_the_longest_game_fits_and_a_longer_code_is_refused_unread():
-    drive = bots.reckless(deal(HARD, Random(1)), Random(1), is_lucky=True)
+    drive = bots.reckless(deal(Mode.HARD, Random(1)), Random(1), is_lucky=True)
     assert len(encode(drive._replace(hints=tuple(range(100))))) <= MAX_LENGTH
     with pytest.raises(DamagedCode, match="longer"):
         decode("1" * (MAX_LENGTH + 1))

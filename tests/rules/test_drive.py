@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridgames.rules.drive import MOVE_LIMIT, Drive, Refusal
-from gridgames.rules.grid import HOME, Direction
-from gridgames.rules.view import Outcome
+from gridgames.rules.drive import MOVE_LIMIT, Drive
+from gridgames.rules.grid import Direction
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.refusal import Refused
 from tests.support import strategies
 from tests.support.games import ESCORT, OPEN_ROAD, TRAP, board, cells, driven
 
@@ -14,20 +15,20 @@ def test_a_move_goes_one_cell_or_is_refused_for_a_true_reason(drive, direction):
     row = drive.car.row + ("S" in direction.name) - ("N" in direction.name)
     column = drive.car.column + ("E" in direction.name) - ("W" in direction.name)
     if drive.is_over or not (0 <= row <= 9 and 0 <= column <= 9):
-        with pytest.raises(Refusal, match="over" if drive.is_over else f"edge-{direction.name}"):
+        with pytest.raises(Refused, match="over" if drive.is_over else f"edge-{direction.name}"):
             drive.move(direction)
         return
     after = drive.move(direction)
     assert (after.car.row, after.car.column) == (row, column)
     assert (after.outcome is Outcome.LOST) == (after.car in drive.board.potholes)
-    assert (after.outcome is Outcome.WON) == (after.car == HOME)
+    assert (after.outcome is Outcome.WON) == (after.car == drive.board.home)
 
 
 @given(strategies.finished_drives)
 def test_a_replay_arrives_at_the_same_drive(drive):
     steps = list(drive.replay())
     assert steps[-1] == drive
-    assert [step.car for step in steps] == drive.view().route(len(drive.moves))
+    assert [step.car for step in steps] == drive.view().route()
 
 
 @given(strategies.drives())
@@ -54,7 +55,7 @@ def test_reaching_home_on_the_last_allowed_move_wins():
 
 
 def test_the_wanderer_writes_one_letter_a_turn_then_leaves():
-    drive = Drive(ESCORT)
+    drive = Drive.on(ESCORT)
     assert (drive.view().trail, drive.view().wanderer) == ((), None)
     for turn in range(1, 29):
         drive = drive.move(Direction.S if turn % 2 else Direction.N)
@@ -83,3 +84,8 @@ def test_the_wanderer_can_be_caught_at_its_last_letter_but_not_after():
 def test_the_wanderer_takes_no_step_after_a_crash():
     crash = driven(ESCORT, "S S S S S S")
     assert (crash.outcome, crash.view().trail) == (Outcome.LOST, cells(5, 4, 3, 2, 12))
+
+
+@pytest.mark.parametrize(("last", "route"), [(0, [12]), (1, [11, 12]), (9, [0, 11, 12])])
+def test_a_route_has_as_many_moves_as_were_asked_for(last, route):
+    assert driven(OPEN_ROAD, "SE E").view().route(last) == route

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from gridgames.rules.drive import Refusal
 from gridgames.rules.grid import CELLS, HOME, NEIGHBOURS
-from gridgames.rules.mode import EASY
+from gridgames.rules.mode import Mode
+from gridgames.rules.refusal import Refused
 from gridgames.rules.steering import drive_to
 from gridgames.solving.dealer import deal
 from tests.support import bots
@@ -14,7 +14,7 @@ from tests.support.games import OPEN_ROAD, PUZZLE, driven
 def test_a_tap_takes_the_shortest_way_over_safe_unflagged_ground():
     rng = Random(1)
     for _ in range(100):
-        drive = rng.choice(list(bots.by_hints(deal(EASY, rng)).replay())[:-1])
+        drive = rng.choice(list(bots.by_hints(deal(Mode.EASY, rng)).replay())[:-1])
         marked = sorted(drive.view().marked_clear - {HOME})
         for cell in rng.sample(marked, len(marked) // 3):
             drive = drive.toggle_flag(cell)
@@ -35,7 +35,7 @@ def test_a_tap_takes_the_shortest_way_over_safe_unflagged_ground():
     [(PUZZLE, 22, "not-marked"), (PUZZLE, 0, "here"), (OPEN_ROAD, 22, "not-next-door")],
 )
 def test_a_stray_tap_is_refused(board, cell, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(Refused, match=reason):
         drive_to(driven(board, ""), CELLS[cell])
 
 

@@ -6,18 +6,18 @@ from random import Random
 
 import pytest
 
+from gridgames.rules.board import Board
 from gridgames.rules.grid import CELLS, HOME, START
-from gridgames.rules.masks import mask_of
-from gridgames.rules.mode import CLASSIC, EASY, GUIDED, HARD, MEDIUM
-from gridgames.rules.view import Outcome
+from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
 from gridgames.rules.walk import choices
 from gridgames.solving import dealer
-from gridgames.solving.dealer import NoFairBoard, deal, deal_daily, has_road_home
+from gridgames.solving.dealer import NoFairBoard, deal, deal_daily
 from tests.support import bots, brute_force
 
 
 def boards(mode, count):
-    rng = Random(mode.number)
+    rng = Random(mode.value)
     return [deal(mode, rng) for _ in range(count)]
 
 
@@ -26,7 +26,7 @@ def win_rate(bot, dealt):
 
 
 def test_classic_potholes_fall_evenly_on_all_98_cells():
-    dealt = boards(CLASSIC, 19_600)
+    dealt = boards(Mode.CLASSIC, 19_600)
     hits = Counter(cell for board in dealt for cell in board.potholes)
     assert {len(board.potholes) for board in dealt} == {5}
     assert set(hits) == set(CELLS) - {START, HOME}
@@ -40,7 +40,9 @@ def test_9310_classic_boards_have_no_road_home():
     for corner in (START, HOME):
         square = [cell for cell in CELLS if 0 < cell.distance_to(corner)[0] <= 3]
         for size in range(6):
-            walls = sum(not has_road_home(mask_of(cells)) for cells in combinations(square, size))
+            walls = sum(
+                not Board(frozenset(cells)).has_road_home for cells in combinations(square, size)
+            )
             blocked += walls * comb(98 - len(square), 5 - size)
     assert blocked == 9310
 
@@ -48,12 +50,12 @@ def test_9310_classic_boards_have_no_road_home():
 def test_a_board_with_no_road_home_is_dealt_again(monkeypatch):
     scatters = iter([[1, 10, 11, 50, 60], [2, 3, 4, 5, 6]])
     monkeypatch.setattr(dealer, "_scatter", lambda *_: next(scatters))
-    assert deal(CLASSIC, Random()).potholes == {2, 3, 4, 5, 6}
+    assert deal(Mode.CLASSIC, Random()).potholes == {2, 3, 4, 5, 6}
 
 
 @pytest.mark.parametrize(
     ("mode", "potholes", "fewest", "most"),
-    [(EASY, 12, 0, 0), (MEDIUM, 17, 1, 2), (HARD, 22, 3, 99)],
+    [(Mode.EASY, 12, 0, 0), (Mode.MEDIUM, 17, 1, 2), (Mode.HARD, 22, 3, 99)],
 )
 def test_a_puzzle_needs_the_reasoning_of_its_level(mode, potholes, fewest, most):
     for board in boards(mode, 40):
@@ -66,7 +68,7 @@ def test_a_puzzle_needs_the_reasoning_of_its_level(mode, potholes, fewest, most)
 def test_no_fair_board_is_an_error_and_never_an_unproved_board(monkeypatch):
     monkeypatch.setattr(dealer, "comparisons_to_win", lambda *_: None)
     with pytest.raises(NoFairBoard):
-        deal(MEDIUM, Random(1))
+        deal(Mode.MEDIUM, Random(1))
 
 
 @pytest.mark.parametrize(
@@ -82,15 +84,15 @@ def test_a_date_always_has_the_same_board(day, potholes):
 
 
 def test_a_guided_board_keeps_potholes_off_a_whole_true_walk():
-    for board in boards(GUIDED, 500):
+    for board in boards(Mode.GUIDED, 500):
         assert len(board.potholes) == 10
         assert len(board.walk) >= 12
         assert not choices(board.walk)
         assert {START, HOME}.isdisjoint(board.walk)
         assert board.potholes.isdisjoint({0, 1, 10, 11, 99, *board.walk})
-        assert has_road_home(mask_of(board.potholes))
+        assert board.has_road_home
 
 
 def test_using_the_wanderer_wins_15_points_more_than_driving_straight():
-    dealt = boards(GUIDED, 1000)
+    dealt = boards(Mode.GUIDED, 1000)
     assert win_rate(bots.with_the_wanderer, dealt) - win_rate(bots.straight, dealt) >= 0.15

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from gridgames.rules.grid import NEIGHBOURS
-from gridgames.rules.mode import EASY, HARD, MEDIUM
-from gridgames.rules.view import Outcome
+from gridgames.rules.mode import Mode
+from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import Reason, hint_for
 from gridgames.solving.review import review
@@ -14,9 +14,9 @@ from tests.support.games import board, driven
 FAR_AWAY = (60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
 
 
-@pytest.mark.parametrize("mode", [EASY, MEDIUM, HARD], ids=lambda mode: mode.name)
+@pytest.mark.parametrize("mode", [Mode.EASY, Mode.MEDIUM, Mode.HARD], ids=lambda mode: mode.name)
 def test_hints_alone_win_1000_boards_with_no_guess(mode):
-    rng = Random(mode.number)
+    rng = Random(mode.value)
     for _ in range(1000):
         drive = bots.by_hints(deal(mode, rng))
         assert drive.outcome is Outcome.WON
@@ -26,7 +26,7 @@ def test_hints_alone_win_1000_boards_with_no_guess(mode):
 def test_after_lucky_guesses_a_hint_is_still_true_and_needs_only_the_two_rules():
     rng = Random(1)
     for _ in range(60):
-        drive = bots.reckless(deal(HARD, rng), rng, moves=40, is_lucky=True)
+        drive = bots.reckless(deal(Mode.HARD, rng), rng, moves=40, is_lucky=True)
         for view in (then.view() for then in drive.replay() if not then.is_over):
             hint = hint_for(view)
             assert hint.reason in (Reason.HOME, Reason.ONE_COUNT, Reason.TWO_COUNTS)
@@ -39,16 +39,16 @@ def test_after_lucky_guesses_a_hint_is_still_true_and_needs_only_the_two_rules()
 
 
 def test_flags_change_no_hint():
-    drive = driven(board(EASY, 22, *FAR_AWAY), "E S W")
+    drive = driven(board(Mode.EASY, 22, *FAR_AWAY), "E S W")
     hint = hint_for(drive.view())
     assert hint_for(drive.toggle_flag(hint.cell).view()) == hint
 
 
 def test_a_handmade_board_that_needs_a_guess_gets_an_honest_hint():
-    hint = hint_for(driven(board(EASY, 2, 20, *FAR_AWAY[:9], 22), "E S W").view())
+    hint = hint_for(driven(board(Mode.EASY, 2, 20, *FAR_AWAY[:9], 22), "E S W").view())
     assert (hint.reason, hint.safe_cell) == (Reason.BEST_GUESS, None)
 
 
 def test_a_handmade_board_with_no_road_says_so():
-    walled_in = board(EASY, 2, 12, 22, 21, 20, *FAR_AWAY[:7])
+    walled_in = board(Mode.EASY, 2, 12, 22, 21, 20, *FAR_AWAY[:7])
     assert hint_for(driven(walled_in, "E S W").view()).reason is Reason.NO_ROAD

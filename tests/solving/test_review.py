@@ -4,45 +4,52 @@ from random import Random
 
 import pytest
 
-from gridgames.rules.drive import Board
+from gridgames.rules.board import Board
 from gridgames.rules.grid import CELLS, NEIGHBOURS
-from gridgames.rules.masks import cells_in
-from gridgames.rules.mode import HARD, Mode
+from gridgames.rules.masks import cells_in, mask_of
+from gridgames.rules.mode import Mode
 from gridgames.solving import review as reviewer
 from gridgames.solving.dealer import deal
 from gridgames.solving.knowledge import Knowledge
 from gridgames.solving.review import review
 from tests.support import bots, brute_force, games
 
-# A 4x5 corner, less the start and its neighbours. The rest of the grid is known to be clear.
+# A 4x5 corner, less the start and its neighbours. Brute force needs the rest known to be clear.
 ROOM = [cell for cell in CELLS if cell.row < 4 and cell.column < 5 and cell not in (0, 1, 10, 11)]
 
 
-def small_drive(seed):
-    rng = Random(seed)
-    mode = Mode("small", 0, rng.randint(2, 5), frozenset(CELLS) - set(ROOM), comparisons=range(1))
-    board = Board(mode, frozenset(rng.sample(ROOM, mode.potholes)))
-    return bots.reckless(board, rng, moves=25, is_lucky=seed % 3 > 0)
+@pytest.fixture
+def small_drive(monkeypatch):
+    outside = mask_of(set(CELLS) - set(ROOM))
+    monkeypatch.setattr(Knowledge, "at_start", classmethod(lambda cls, home: cls(clear=outside)))
+    monkeypatch.setattr(reviewer, "review", review.__wrapped__)
+
+    def drive(seed):
+        rng = Random(seed)
+        board = Board(frozenset(rng.sample(ROOM, rng.randint(2, 5))), shows_counts=True)
+        return bots.reckless(board, rng, moves=25, is_lucky=seed % 3 > 0)
+
+    return drive
 
 
-def test_the_two_rules_never_prove_what_some_board_contradicts():
+def test_the_two_rules_never_prove_what_some_board_contradicts(small_drive):
     proofs = 0
     for seed in range(100):
         view = small_drive(seed).view()
-        known = Knowledge.at_start(view.mode).seeing(view.counts).concluded()
-        risks = brute_force.risks(ROOM, view.mode.potholes, view.counts)
+        known = Knowledge.of(view).concluded()
+        risks = brute_force.risks(ROOM, view.pothole_count, view.counts)
         assert all(risks.get(cell, 0) == 0 for cell in cells_in(known.clear))
         assert all(risks[cell] == 1 for cell in cells_in(known.potholes))
         proofs += known.potholes.bit_count()
     assert proofs > 100
 
 
-def test_a_review_gives_the_exact_risk_of_every_new_cell():
+def test_a_review_gives_the_exact_risk_of_every_new_cell(small_drive):
     guesses = clever_moves = 0
     for seed in range(200):
         drive = small_drive(seed)
         steps = list(drive.replay())
-        judgements = review(drive).judgements
+        judgements = reviewer.review(drive).judgements
         new = [n for n in range(1, len(steps)) if steps[n].car not in steps[n - 1].visited]
         assert list(judgements) == new
         for number, judgement in judgements.items():
@@ -50,14 +57,14 @@ def test_a_review_gives_the_exact_risk_of_every_new_cell():
             if cell not in ROOM:
                 assert judgement.risk == 0
                 continue
-            risks = brute_force.risks(ROOM, view.mode.potholes, view.counts)
+            risks = brute_force.risks(ROOM, view.pothole_count, view.counts)
             assert judgement.risk == risks[cell]
             if judgement.is_guess:
                 guesses += 1
                 in_reach = {n for c in view.visited for n in NEIGHBOURS[c]} - view.visited
                 assert judgement.instead in ({n for n in in_reach if not risks.get(n)} or {None})
             else:
-                by_rules = Knowledge.at_start(view.mode).seeing(view.counts).concluded()
+                by_rules = Knowledge.of(view).concluded()
                 clever_moves += not by_rules.clear >> cell & 1
     assert guesses > 100
     assert clever_moves > 0, "some moves must be proved only by counting whole boards"
@@ -70,7 +77,7 @@ def test_the_first_guess_beside_a_1_is_one_in_five():
 
 
 def test_a_review_gives_up_at_its_bound(monkeypatch):
-    drive = bots.reckless(deal(HARD, Random(1)), Random(1), moves=200, is_lucky=True)
+    drive = bots.reckless(deal(Mode.HARD, Random(1)), Random(1), moves=200, is_lucky=True)
     assert review.__wrapped__(drive).guesses > 5
     monkeypatch.setattr(reviewer, "STEP_LIMIT", 50)
     assert review.__wrapped__(drive) is None

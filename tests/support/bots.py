@@ -3,21 +3,22 @@
 from collections import deque
 
 from gridgames.rules.drive import Drive
-from gridgames.rules.grid import HOME, NEIGHBOURS, Direction
+from gridgames.rules.grid import HOME, NEIGHBOURS, START, Direction
 from gridgames.rules.steering import drive_to
 from gridgames.solving.hint import hint_for
 
 
 def by_hints(board):
-    drive = Drive(board)
+    drive = Drive.on(board)
     while not drive.is_over:
         drive = drive.ask_hint().ask_hint()
-        drive = drive_to(drive, hint_for(drive.view()).cell)
+        cell = hint_for(drive.view()).cell
+        drive = drive_to(drive, cell, hinted=cell)
     return drive
 
 
 def straight(board):
-    drive = Drive(board)
+    drive = Drive.on(board)
     while not drive.is_over:
         drive = drive.move(Direction.SE)
     return drive
@@ -25,7 +26,7 @@ def straight(board):
 
 def reckless(board, rng, moves=2000, is_lucky=False):
     """Prefers new cells, far from those it has seen. A lucky one never hits a pothole."""
-    drive = Drive(board)
+    drive = Drive.on(board)
     while not drive.is_over and len(drive.moves) < moves:
         open_cells = sorted(
             NEIGHBOURS[drive.car] - (board.potholes | {HOME} if is_lucky else set())
@@ -38,7 +39,7 @@ def reckless(board, rng, moves=2000, is_lucky=False):
 
 
 def with_the_wanderer(board):
-    drive = Drive(board)
+    drive = Drive.on(board)
     while not drive.is_over:
         drive = drive.move(drive.car.direction_to(_guided_choice(drive.view())))
     return drive
@@ -46,7 +47,7 @@ def with_the_wanderer(board):
 
 def _guided_choice(view):
     """Chase the wanderer when it is at most two blind cells away, else wait; then go home."""
-    safe = view.visited | set(view.trail) | view.mode.always_clear
+    safe = view.visited | set(view.trail) | NEIGHBOURS[START] | {HOME}
     if view.met_on_move:
         return _safest_way(view.car, HOME, set(), view.shown_potholes)[1]
     if view.moves and view.wanderer is None:

@@ -1,9 +1,11 @@
 """Boards that tests can know by heart."""
 
 from gridgames.links.codes import encode
-from gridgames.rules.drive import Board, Drive
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, Direction
-from gridgames.rules.mode import CLASSIC, EASY, GUIDED
+from gridgames.rules.mode import Mode
+from gridgames.solving.recipe import RECIPES
 
 
 def cells(*numbers):
@@ -11,11 +13,16 @@ def cells(*numbers):
 
 
 def board(mode, *potholes, walk=()):
-    return Board(mode, frozenset(cells(*potholes)), cells(*walk))
+    return Board(
+        frozenset(cells(*potholes)),
+        shows_counts=RECIPES[mode].is_puzzle,
+        walk=cells(*walk),
+        mode=mode,
+    )
 
 
 def driven(board, directions):
-    drive = Drive(board)
+    drive = Drive.on(board)
     for name in directions.split():
         drive = drive.move(Direction[name])
     return drive
@@ -26,15 +33,15 @@ def replay_address(game):
 
 
 # Nine moves SE win the first, and three lose the second.
-OPEN_ROAD = board(CLASSIC, 9, 27, 50, 72, 86)
-TRAP = board(CLASSIC, 33, 5, 48, 61, 97)
+OPEN_ROAD = board(Mode.CLASSIC, 9, 27, 50, 72, 86)
+TRAP = board(Mode.CLASSIC, 33, 5, 48, 61, 97)
 
 # Row 1, column 1 counts one pothole, at row 2, column 2. The rest lie far to the south-west.
-PUZZLE = board(EASY, 22, 60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
+PUZZLE = board(Mode.EASY, 22, 60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
 
 # The wanderer starts at row 0, column 5, comes west to column 2, and winds away south.
 WINDING = (5, 4, 3, 2, 12, 13, 14, 15, 16, 17, 18, 28, 27, 26, 25, 24, 23, 33, 34, 35, 36, 37, 38)
-ESCORT = board(GUIDED, 55, 60, 61, 62, 70, 71, 72, 80, 81, 82, walk=(*WINDING, 48, 47, 46))
+ESCORT = board(Mode.GUIDED, 55, 60, 61, 62, 70, 71, 72, 80, 81, 82, walk=(*WINDING, 48, 47, 46))
 
 # Z falls in the corner, with both its neighbours used.
 BOXED_IN_AT_Z = cells(*range(49, 40, -1), *range(31, 37), *range(26, 21, -1), 12, 2, 1, 11, 10, 0)

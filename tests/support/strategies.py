@@ -6,10 +6,11 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from gridgames.players.calendar import FIRST_DAY
-from gridgames.rules.drive import Drive, Refusal
-from gridgames.rules.grid import DIRECTIONS
-from gridgames.rules.mode import MODES
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import CELLS, DIRECTIONS
+from gridgames.rules.mode import FIRST_DAILY, Mode
+from gridgames.rules.refusal import Refused
 from gridgames.rules.walk import wander
 from gridgames.solving.dealer import deal
 
@@ -19,16 +20,19 @@ walks = rngs.map(wander)
 
 @st.composite
 def boards(draw):
-    mode = draw(st.sampled_from(list(MODES.values())))
-    day = draw(st.dates(FIRST_DAY, date(4000, 1, 1))) if mode.is_dated else None
+    mode = draw(st.sampled_from(list(Mode)))
+    if mode is Mode.DRAWN:
+        start, home, *potholes = draw(rngs).sample(CELLS, draw(st.integers(2, 42)))
+        return Board(frozenset(potholes), start, home, shows_counts=draw(st.booleans()))
+    day = draw(st.dates(FIRST_DAILY, date(4000, 1, 1))) if mode is Mode.DAILY else None
     return deal(mode, draw(rngs))._replace(day=day)
 
 
 @st.composite
 def drives(draw):
-    drive = Drive(draw(boards()))
+    drive = Drive.on(draw(boards()))
     for direction in draw(st.lists(st.sampled_from([*DIRECTIONS, None]), max_size=60)):
-        with suppress(Refusal):
+        with suppress(Refused):
             drive = drive.ask_hint() if direction is None else drive.move(direction)
     return drive
 

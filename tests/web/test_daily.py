@@ -4,7 +4,7 @@ import pytest
 
 from gridgames.rules.grid import Direction
 from gridgames.solving.dealer import NoFairBoard, deal_daily
-from gridgames.web.play import place as slots
+from gridgames.web.play import daily
 from tests.support import bots
 from tests.support.player import Player
 
@@ -166,6 +166,6 @@ def test_when_no_fair_board_is_found_none_is_dealt(make_app, monkeypatch):
     def fail(day):
         raise NoFairBoard
 
-    monkeypatch.setattr(slots, "deal_daily", fail)
-    player = Player(make_app()).open("/daily/2026-12-01").drive("SE")
+    monkeypatch.setattr(daily, "deal_daily", fail)
+    player = Player(make_app()).open("/daily/2026-12-01")
     assert (player.response.status_code, player.text("h1")) == (503, "No fair board")

@@ -10,7 +10,7 @@ from werkzeug.test import Client
 
 from gridgames.links.codes import encode
 from gridgames.rules.grid import Direction
-from gridgames.rules.mode import MODES
+from gridgames.rules.mode import Mode
 from tests.support import strategies
 from tests.support.games import ESCORT, PUZZLE, replay_address
 
@@ -33,7 +33,7 @@ FIELDS = {
 }
 fields = st.fixed_dictionaries({}, optional={name: good | junk for name, good in FIELDS.items()})
 HEADERS = ["Host", "Origin", "Cookie", "Accept-Encoding", "Content-Type", "X-Fragment"]
-HEADERS += ["X-Forwarded-For", "X-Forwarded-Proto", "Content-Length"]
+HEADERS += ["X-Forwarded-For", "X-Forwarded-Proto", "X-Forwarded-Prefix", "Content-Length"]
 header_values = st.text(st.characters(min_codepoint=32, max_codepoint=255), max_size=20)
 header_values |= st.sampled_from(["game", "multipart/form-data; boundary=x", "[", "gridgames=\xff"])
 
@@ -48,7 +48,7 @@ def client(make_app):
 @given(data=st.data())
 def test_any_request_to_any_route(client, data):
     def fill(placeholder):
-        likely = codes if placeholder[0] == "<code>" else dates | st.sampled_from(list(MODES))
+        likely = codes if placeholder[0] == "<code:code>" else dates | st.sampled_from(list(Mode))
         return quote(data.draw(likely | junk), safe="")
 
     rules = sorted(rule.rule for rule in client.application.url_map.iter_rules())

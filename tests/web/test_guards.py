@@ -101,7 +101,7 @@ def test_a_wrong_method_gets_the_sites_own_page(watcher):
 
 def test_a_fault_of_the_sites_own_is_one_line_with_no_session_id(make_app, monkeypatch, caplog):
     player = Player(make_app(TESTING=False)).open("/").press("quit")
-    monkeypatch.setattr(play, "scene_of", lambda *_: {}[player.session_id])
+    monkeypatch.setattr(play, "render", lambda *_, **__: {}[player.session_id])
     assert (player.reload().response.status_code, player.text("h1")) == (500, "Breakdown")
     assert caplog.text.count("\n") == 1
     assert "KeyError" in caplog.text

@@ -7,7 +7,7 @@ import pytest
 
 from gridgames.links.codes import decode
 from gridgames.rules.drive import Drive
-from gridgames.rules.mode import MODES
+from gridgames.rules.mode import Mode
 
 KEPT = Path(__file__).parents[1] / "kept"
 LINKS = json.loads((KEPT / "links.json").read_text())
@@ -29,7 +29,9 @@ def test_a_kept_link_shows_the_same_steps(watcher, kept):
 
 def test_every_mode_has_a_kept_drive():
     games = [decode(kept["link"][3:]) for kept in LINKS]
-    assert {game.board.mode.name for game in games if isinstance(game, Drive)} == set(MODES)
+    assert {game.board.mode for game in games if isinstance(game, Drive)} == set(Mode) - {
+        Mode.DRAWN
+    }
 
 
 def test_the_kept_session_of_version_1_opens_whole_and_plays_on(app, player, set_clock):

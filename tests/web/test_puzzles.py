@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gridgames.rules.mode import HARD
+from gridgames.rules.mode import Mode
 from gridgames.solving import review as reviewer
 from gridgames.solving.dealer import deal
 from tests.support.games import PUZZLE, driven, replay_address
@@ -79,7 +79,7 @@ def test_a_hint_points_then_explains_and_counts_once(puzzler):
 
 
 def test_a_hard_puzzle_is_won_by_doing_what_the_hints_say(watcher):
-    watcher.open(replay_address(deal(HARD, Random(3))))
+    watcher.open(replay_address(deal(Mode.HARD, Random(3))))
     said = ""
     while watcher.state == "playing":
         said += watcher.press("hint").press("hint").status

@@ -9,7 +9,7 @@ from hypothesis import given
 from redis import Redis
 
 from gridgames.players import session_format
-from gridgames.players.saved_game import Game
+from gridgames.players.saved_game import SavedGame
 from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
 from gridgames.web import sessions
 from gridgames.web.play import answer as play
@@ -49,7 +49,7 @@ def days_left(settings, player):
 
 @given(strategies.drives())
 def test_any_game_comes_back_from_its_stored_form(drive):
-    game = Game("id", 7, drive, on_record=True)
+    game = SavedGame("id", 7, drive, on_record=True)
     stored = session_format.dump(session_format.pack_game(game))
     assert session_format.unpack_game(session_format.load(stored)) == game
 
@@ -80,7 +80,7 @@ def test_no_get_and_no_refusal_writes(store, driver, monkeypatch):
 
 def test_a_view_that_fails_saves_nothing(driver, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(play, "scene_of", lambda *_: 1 / 0)
+        patch.setattr(play, "render", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             driver.submit(driver.form("compass", direction="E"), headers={"X-Fragment": "game"})
     assert driver.reload().car == 11

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gridgames.rules.mode import CLASSIC
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, driven, replay_address
 from tests.support.player import Player
@@ -28,20 +28,18 @@ def test_a_new_shared_board_is_the_same_for_everyone(app, player, watcher, addre
     assert friends[0].press("again", again="yes").url == address
 
 
-def test_an_unplayed_code_opens_ready_to_drive_even_after_it_was_driven(player):
+def test_a_finished_boards_link_shows_the_result_and_offers_the_board_again(player):
     link = replay_address(TRAP)
     assert player.open(f"{link}?step=5").drive("SE").open(link).car == 11
-    assert player.drive("SE SE").reload().state == "lost"
-    player.open(link)
+    result = player.drive("SE SE").replay_link
+    assert (player.open(link).state, player.replay_link) == ("lost", result)
+    player.press("restart")
     assert (player.state, player.car, player.potholes) == ("playing", 0, set())
-    assert player.drive("N E").reload().car == 1
-    assert player.press("quit").follow("Drive this board again").drive("S").car == 10
 
 
 def test_the_form_that_restarted_a_board_does_not_do_so_twice(player):
-    player.open(replay_address(TRAP)).press("quit").follow("Drive this board again")
-    first_move = player.form("compass", direction="SE")
-    assert player.submit(first_move).drive("SE SE").submit(first_move).state == "lost"
+    restart = player.open(replay_address(TRAP)).press("quit").form("restart")
+    assert player.submit(restart).drive("SE SE SE").submit(restart).state == "lost"
 
 
 def test_a_yes_for_some_other_game_does_nothing(player):
@@ -57,7 +55,7 @@ def test_yes_on_a_shared_board_does_not_land_on_a_finished_game(player):
 
 
 def test_the_three_latest_shared_boards_are_kept(player):
-    links = [replay_address(deal(CLASSIC, Random(seed))) + "/drive" for seed in range(4)]
+    links = [replay_address(deal(Mode.CLASSIC, Random(seed))) + "/drive" for seed in range(4)]
     for link in links:
         player.open(link).press("quit")
     assert [player.open(link).state for link in links] == ["playing", "quit", "quit", "quit"]

@@ -8,8 +8,9 @@ from flask import Flask, Response, current_app
 from markupsafe import Markup
 
 from gridgames.rules.grid import CELLS, SIZE, Cell
-from gridgames.web.display.cell_look import Look
+from gridgames.web.display.cell_look import CellLook
 from gridgames.web.display.sentences import counted
+from gridgames.web.display.sentences.names import NAMES
 from gridgames.web.display.sentences.notes import COMPASS_WORDS
 
 _POINTS = tuple(f"{cell.column},{cell.row}" for cell in CELLS)
@@ -19,17 +20,17 @@ _ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.globals.update(compass_words=COMPASS_WORDS)
+    jinja.globals.update(compass_words=COMPASS_WORDS, names=NAMES)
     draw_row = _remembered("parts/board", "row")
 
-    def rows(looks: Sequence[Look]) -> Markup:
+    def rows(looks: Sequence[CellLook]) -> Markup:
         return Markup("".join([draw_row(CELLS[row], tuple(looks[row])) for row in _ROWS]))
 
     jinja.filters.update(
         rows=rows,
         cell=_remembered("parts/board", "cell"),
         column_labels=_remembered("parts/board", "column_labels"),
-        compass=_remembered("play/game_panel", "compass"),
+        compass=_remembered("parts/compass", "compass"),
         points=_points,
         counted=counted,
     )
@@ -41,23 +42,20 @@ def compile_templates(app: Flask) -> None:
         app.jinja_env.get_template(name)
 
 
-def render(template: str, status_code: int = 200, **values: object) -> Response:
+def render(template: str, status_code: int = 200, /, **values: object) -> Response:
     """render_template, less the context processors and signals that this site has no use for."""
-    return html(current_app.jinja_env.get_template(template).render(values), status_code)
-
-
-def html(text: str, status_code: int = 200) -> Response:
+    text = current_app.jinja_env.get_template(template).render(values)
     return Response(text, status_code, content_type="text/html; charset=utf-8")
 
 
-def macro(part: str, name: str) -> Callable[..., Markup]:
+def _macro(part: str, name: str) -> Callable[..., Markup]:
     module = current_app.jinja_env.get_template(f"{part}.html").module
     return cast(Callable[..., Markup], getattr(module, name))
 
 
 def _remembered(part: str, name: str) -> Callable[..., Markup]:
     """A macro with its output cached, as a move leaves nearly all of the page as it was."""
-    return lru_cache(maxsize=4096)(lambda *arguments: macro(part, name)(*arguments))
+    return lru_cache(maxsize=4096)(lambda *arguments: _macro(part, name)(*arguments))
 
 
 def _points(cells: Iterable[Cell]) -> str:

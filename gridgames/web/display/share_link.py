@@ -3,15 +3,23 @@
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import segno
 from flask import request
+from markupsafe import Markup
 
 from gridgames.hosting.network import ALL_INTERFACES, is_this_computer, network_address
-from gridgames.hosting.settings import current_settings
+from gridgames.web.current import current_settings
+
+_LONGEST_QR = 300  # characters; only a made-up Host header gives more
 
 
-class Link(NamedTuple):
+class ShareLink(NamedTuple):
     base: str
     path: str
+
+    @classmethod
+    def to(cls, path: str) -> "ShareLink":
+        return cls(current_settings().public_url or _own_base(), path)
 
     @property
     def url(self) -> str:
@@ -21,9 +29,11 @@ class Link(NamedTuple):
     def is_local(self) -> bool:
         return _is_local(self.base)
 
-
-def link_to(path: str) -> Link:
-    return Link(current_settings().public_url or _own_base(), path)
+    def qr_code(self) -> Markup | None:
+        """To scan off a screen. It is dark on light in any theme, as scanners expect."""
+        if self.is_local or len(self.url) > _LONGEST_QR:
+            return None
+        return Markup(segno.make_qr(self.url).svg_inline(omitsize=True, light="#fff"))
 
 
 def _own_base() -> str:

@@ -9,10 +9,10 @@ from flask import request
 
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, Cell
-from gridgames.rules.view import Outcome
+from gridgames.rules.outcome import Outcome
 from gridgames.rules.walk import Walk
 from gridgames.solving.review import Review, review
-from gridgames.web.display.cell_look import Look, drive_looks, judgement_roles, walk_looks
+from gridgames.web.display.cell_look import CellLook, drive_looks, judgement_roles, walk_looks
 from gridgames.web.display.sentences.reviews import drive_step, walk_step
 
 
@@ -25,13 +25,13 @@ class Step(NamedTuple):
 
 class Timeline(NamedTuple):
     steps: Sequence[Step]
-    palette: Sequence[Look]
+    palette: Sequence[CellLook]
 
     @property
     def last(self) -> int:
         return len(self.steps) - 1
 
-    def looks_at(self, number: int) -> list[Look]:
+    def looks_at(self, number: int) -> list[CellLook]:
         places = dict(change for step in self.steps[: number + 1] for change in step.changes)
         return [self.palette[places[cell]] for cell in CELLS]
 
@@ -53,7 +53,7 @@ def walk_timeline(walk: Walk) -> Timeline:
     return _timeline((walk_step(part), Outcome.PLAYING, walk_looks(part)) for part in so_far)
 
 
-_Frame = tuple[str, Outcome, list[Look]]
+_Frame = tuple[str, Outcome, list[CellLook]]
 
 
 def _drive_frames(drive: Drive, judged: Review | None) -> Iterable[_Frame]:
@@ -69,8 +69,8 @@ def _drive_frames(drive: Drive, judged: Review | None) -> Iterable[_Frame]:
 
 def _timeline(frames: Iterable[_Frame]) -> Timeline:
     steps = []
-    places: dict[Look, int] = {}
-    before: Sequence[Look | None] = [None] * len(CELLS)
+    places: dict[CellLook, int] = {}
+    before: Sequence[CellLook | None] = [None] * len(CELLS)
     for says, state, looks in frames:
         changes = [
             (cell, places.setdefault(look, len(places)))

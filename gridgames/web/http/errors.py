@@ -2,7 +2,7 @@
 
 from traceback import extract_tb
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from gridgames.links.envelope import INCOMPLETE, DamagedCode
@@ -37,12 +37,23 @@ def error_page(status: int, heading: str, problem: str, **values: object) -> Res
 
 def _refused(error: HTTPException) -> Response:
     status = error.code or 400
-    if status == 404 and request.path.split("/")[1] in ("r", "w"):
+    if status == 404 and _looks_like_a_link():
         return _damaged_link(DamagedCode(INCOMPLETE))
     fallback = (error.name, "The site could not make sense of that request.")
     response = error_page(status, *_EXPLANATIONS.get(status, fallback))
     response.headers.update(error.get_headers())
     return response
+
+
+def _looks_like_a_link() -> bool:
+    starts = (
+        url_for(page, code="0").removesuffix("0") for page in ("replays.watch", "walks.watch")
+    )
+    return f"{request.script_root}{request.path}/".startswith(tuple(starts))
+
+
+def _here() -> str:
+    return request.script_root + request.full_path.removesuffix("?")
 
 
 def _damaged_link(error: DamagedCode) -> Response:
@@ -54,7 +65,7 @@ def _store_down(error: StoreDown) -> Response:
     _log(f"the store is not answering: {error}")
     what = "Your move could not be confirmed" if request.method == "POST" else "Games cannot load"
     problem = f"{what}, because the store is not answering. Try again in a moment."
-    response = error_page(503, "Roadworks", problem, retry=request.path)
+    response = error_page(503, "Roadworks", problem, retry=_here())
     response.headers["Retry-After"] = "2"
     return response
 
@@ -62,7 +73,7 @@ def _store_down(error: StoreDown) -> Response:
 def _no_fair_board(error: NoFairBoard) -> Response:
     _log(str(error))
     problem = "No board that can be won without a guess was found, so none was dealt."
-    return error_page(503, "No fair board", problem, retry=request.path)
+    return error_page(503, "No fair board", problem, retry=_here())
 
 
 def _unexpected(error: Exception) -> Response:

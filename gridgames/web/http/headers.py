@@ -1,6 +1,6 @@
 """What every response gets on its way out: security headers and compression."""
 
-import zlib
+import gzip
 from functools import lru_cache
 
 from flask import Flask, Response, request
@@ -28,15 +28,12 @@ def see_other(address: str) -> Response:
     return Response(status=303, headers={"Location": address})
 
 
+def found(address: str) -> Response:
+    return Response(status=302, headers={"Location": address})
+
+
 def accepts_gzip() -> bool:
     return _allows_gzip(request.headers.get("Accept-Encoding", ""))
-
-
-def gzipped(data: bytes, level: int) -> bytes:
-    # zlib's usual 256 KB of tables take longer to clear than a move's answer takes to compress.
-    window, memory = (11, 4) if level == 1 else (15, 8)
-    packer = zlib.compressobj(level, wbits=16 + window, memLevel=memory)  # 16 asks for gzip
-    return packer.compress(data) + packer.flush()
 
 
 @lru_cache(maxsize=32)
@@ -52,7 +49,7 @@ def _finish(response: Response) -> Response:
         body = response.get_data()
         if len(body) >= _WORTH_COMPRESSING and accepts_gzip():
             # A move's answer fits one packet at any level, so it takes the quickest.
-            response.set_data(gzipped(body, 1 if request.method == "POST" else 6))
+            response.set_data(gzip.compress(body, 1 if request.method == "POST" else 6, mtime=0))
             headers.add("Content-Encoding", "gzip")
     for name, value in _HEADERS:
         headers.add(name, value)

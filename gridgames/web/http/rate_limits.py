@@ -9,8 +9,8 @@ from limits import RateLimitItemPerHour
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
-from gridgames.hosting.settings import current_settings
 from gridgames.storage import Store
+from gridgames.web.current import current_settings
 
 
 def admit_newcomer(store: Store) -> None:

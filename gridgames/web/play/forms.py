@@ -1,77 +1,72 @@
-"""What a posted form does to the player's game."""
+"""What a posted form does to the game at a place."""
 
 import re
 from collections.abc import Mapping
-from secrets import token_hex
 
-from gridgames.players.player import Player
-from gridgames.players.saved_game import NEW, Game
-from gridgames.rules.drive import Drive, Refusal
+from gridgames.players.player import Player, Trouble
+from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
+from gridgames.rules.refusal import Refused
 from gridgames.rules.steering import drive_to
-from gridgames.web import clock
-from gridgames.web.play.place import Slot, own_slot
+from gridgames.rules.view import Help
+from gridgames.solving.hint import hint_for
+from gridgames.web.display.sentences.notes import Note
+from gridgames.web.play.place import Place
 
 Form = Mapping[str, str]
 
 
-def take_turn(player: Player, slot: Slot, form: Form) -> tuple[Slot, Game | None]:
-    """Change the player, and say which game to show. After a Refusal nothing has changed."""
-    if player.trouble == "newer":
-        raise Refusal("newer")
-    game = _game_named(player, slot, form)
+def take_turn(player: Player, place: Place, form: Form) -> tuple[Place, SavedGame | None]:
+    """Change the player, and say which game to show. After Refused, undo the player."""
+    if player.trouble is Trouble.NEWER:
+        raise Refused(Trouble.NEWER)
+    game = _game_named(player, place, form)
     if "again" in form:
-        return _play_again(player, slot, game, form["again"])
+        place = _play_again(player, place, game, form["again"])
+        return place, place.game_of(player)
 
-    before = game or Game(token_hex(4), 0, Drive(slot.deal()), slot.is_on_record(player))
+    before = game or place.begin(player)
     after = _act(before, form)._replace(turn=before.turn + 1)
-    player.keep(slot.key, after, moves_made=len(after.drive.moves) - len(before.drive.moves))
-    if after.on_record and slot.day and not game:
-        on_its_day = slot.day >= clock.possible_todays()[0]
-        player.record = player.record.with_daily_begun(slot.day, on_its_day)
-    if after.on_record and after.drive.is_over:
-        player.record = player.record.with_result(after.drive)
-    return slot._replace(replaces=""), after
+    player.count_moves(len(after.drive.moves) - len(before.drive.moves))
+    place.keep(player, after)
+    return place, after
 
 
-def _game_named(player: Player, slot: Slot, form: Form) -> Game | None:
+def _game_named(player: Player, place: Place, form: Form) -> SavedGame | None:
     """The game that the form was drawn for, which must still be as it was then."""
-    game = slot.game_of(player)
+    game = place.game_of(player)
     named = form.get("game")
     if game is None and named == NEW:
         return None
     if game and (named, form.get("turn")) == (game.id, str(game.turn)):
         return game
-    raise Refusal("cookies" if player.is_new and named else "stale")
+    raise Refused(Note.NO_COOKIES if player.is_new and named else Note.STALE)
 
 
-def _play_again(
-    player: Player, slot: Slot, game: Game | None, answer: str
-) -> tuple[Slot, Game | None]:
+def _play_again(player: Player, place: Place, game: SavedGame | None, answer: str) -> Place:
     if game is None or not game.drive.is_over:
-        raise Refusal("not-over")
-    if answer != "yes":
-        # No changes nothing, so like a refusal it is only a note.
-        raise Refusal("goodbye" if answer == "no" else "unknown-action")
-    if slot.shared:
-        # On to their own game. If that is finished too, they need not be asked twice.
-        slot = own_slot(slot.mode, clock.today())
-        game = slot.game_of(player)
-        if game is None or not game.drive.is_over or slot.day:
-            return slot, game
-    board = game.drive.board if slot.day else slot.deal()
-    game = Game(token_hex(4), game.turn + 1, Drive(board), on_record=not slot.day)
-    player.keep(slot.key, game)
-    return slot, game
+        raise Refused(Note.NOT_OVER)
+    match answer:
+        case "yes":
+            return place.play_again(player, game)
+        case "here":
+            place.begin_again(player, game)
+            return place
+        case "no":
+            # No changes nothing, so like a refusal it is only a note.
+            raise Refused(Note.GOODBYE)
+        case _:
+            raise Refused(Note.UNKNOWN_ACTION)
 
 
-def _act(game: Game, form: Form) -> Game:
+def _act(game: SavedGame, form: Form) -> SavedGame:
     drive = game.drive
     match form.get("do", "move"):
         case "move":
             return game._replace(drive=drive.move(_direction(form)), latest="move")
         case "drive":
-            return game._replace(drive=drive_to(drive, _cell(form)), latest="move")
+            hinted = hint_for(drive.view()).safe_cell if drive.help is Help.ANSWER else None
+            return game._replace(drive=drive_to(drive, _cell(form), hinted), latest="move")
         case "flag":
             cell = drive.next_door(_direction(form)) if "direction" in form else _cell(form)
             return game._replace(drive=drive.toggle_flag(cell), latest=cell)
@@ -80,18 +75,18 @@ def _act(game: Game, form: Form) -> Game:
         case "quit":
             return game._replace(drive=drive.quit(), latest="move")
         case _:
-            raise Refusal("unknown-action")
+            raise Refused(Note.UNKNOWN_ACTION)
 
 
 def _direction(form: Form) -> Direction:
     try:
         return Direction[form.get("direction", "").strip().upper()]
     except KeyError:
-        raise Refusal("unknown-direction") from None
+        raise Refused(Note.UNKNOWN_DIRECTION) from None
 
 
 def _cell(form: Form) -> Cell:
     row, column = (form.get(name, "").strip() for name in ("row", "column"))
     if not all(re.fullmatch(r"0?\d", number) for number in (row, column)):
-        raise Refusal("unknown-cell")
+        raise Refused(Note.UNKNOWN_CELL)
     return CELLS[int(row) * SIZE + int(column)]

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, current_app
 
 from gridgames.storage import StoreDown
-from gridgames.web.sessions import current_store
+from gridgames.web.current import current_store
 
 blueprint = Blueprint("health", __name__)
 

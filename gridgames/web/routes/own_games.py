@@ -1,22 +1,25 @@
 """The player's own game in each mode."""
 
-from functools import partial
-
 from flask import Blueprint, Response
 
-from gridgames.rules.mode import EASY
+from gridgames.rules.mode import Mode
 from gridgames.web.http.headers import see_other
-from gridgames.web.play.answer import play
-from gridgames.web.play.place import LISTINGS, own_slot
+from gridgames.web.play.answer import play_at
+from gridgames.web.play.own_game import OwnGame
 
-blueprint = Blueprint("drives", __name__)
+blueprint = Blueprint("own_games", __name__)
+_BOTH = ["GET", "POST"]
 
-for mode, listing in LISTINGS.items():
-    if not mode.is_dated:
-        view = partial(play, own_slot(mode))
-        blueprint.add_url_rule(listing.address, mode.name, view, methods=["GET", "POST"])
+
+@blueprint.route("/", defaults={"mode": Mode.CLASSIC}, methods=_BOTH)
+@blueprint.route("/puzzle/easy", defaults={"mode": Mode.EASY}, methods=_BOTH)
+@blueprint.route("/puzzle/medium", defaults={"mode": Mode.MEDIUM}, methods=_BOTH)
+@blueprint.route("/puzzle/hard", defaults={"mode": Mode.HARD}, methods=_BOTH)
+@blueprint.route("/guided", defaults={"mode": Mode.GUIDED}, methods=_BOTH)
+def play(mode: Mode) -> Response:
+    return play_at(OwnGame(mode))
 
 
 @blueprint.get("/puzzle")
-def first_level() -> Response:
-    return see_other(LISTINGS[EASY].address)
+def puzzle() -> Response:
+    return see_other(OwnGame(Mode.EASY).url())

@@ -1,17 +1,17 @@
 """The player's results."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
 from gridgames.players.player import Player
 from gridgames.players.record import Tally
+from gridgames.solving.recipe import RECIPES
 from gridgames.web import clock
 from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.notes import NOTES
 from gridgames.web.http.headers import see_other
-from gridgames.web.play.place import LISTINGS
 from gridgames.web.sessions import read_player, update_player
 
-blueprint = Blueprint("records", __name__)
+blueprint = Blueprint("record", __name__)
 
 _NOTES = {
     "erased": "Your record has been erased.",
@@ -26,10 +26,10 @@ def show() -> Response:
     return render(
         "record/record.html",
         record=record,
-        listings={mode.name: listing for mode, listing in LISTINGS.items()},
+        modes=RECIPES,
         no_games=Tally(),
         streak=record.streak(clock.possible_todays()),
-        note=NOTES.get(player.trouble) or _NOTES.get(request.args.get("note", "")),
+        note=NOTES.get(player.trouble or "") or _NOTES.get(request.args.get("note", "")),
     )
 
 
@@ -40,9 +40,9 @@ def erase() -> Response:
 
 def _erase(player: Player) -> Response:
     if not player.record.played:
-        return see_other("/record")
+        return see_other(url_for(".show"))
     # An old page must not erase results that it never showed.
     if request.form.get("played") != str(player.record.played):
-        return see_other("/record?note=stale")
+        return see_other(url_for(".show", note="stale"))
     player.record = player.record.erased()
-    return see_other("/record?note=erased")
+    return see_other(url_for(".show", note="erased"))

@@ -1,55 +1,57 @@
 """A drive's link: its replay, and its board to drive yourself."""
 
-from flask import Blueprint, Response, abort, redirect, request
-from werkzeug.wrappers import Response as Redirect
+from flask import Blueprint, Response, abort, url_for
 
 from gridgames.links.codes import decode
-from gridgames.rules.drive import Board, Drive
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
 from gridgames.solving.review import review
 from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.reviews import summary_of, verdict_of
-from gridgames.web.display.share_link import link_to
+from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import drive_timeline
-from gridgames.web.play.answer import play
-from gridgames.web.play.place import LISTINGS, shared_slot
-from gridgames.web.sessions import read_player
+from gridgames.web.http.headers import found
+from gridgames.web.play.answer import play_at
+from gridgames.web.play.shared_board import SharedBoard
 
 blueprint = Blueprint("replays", __name__)
 
 
-@blueprint.get("/r/<code>")
-def replay(code: str) -> Response | Redirect:
+@blueprint.get("/r/<code:code>")
+def watch(code: str) -> Response:
     drive = decode(code)
     if isinstance(drive, Board):
-        return _ready_to_drive(code, drive)
+        return found(url_for(".drive", code=code))
     if not isinstance(drive, Drive):
-        return redirect(f"/w/{code}")
+        return found(url_for("walks.watch", code=code))
 
-    mode = drive.board.mode
     timeline, view = drive_timeline(drive), drive.view()
     judged = review(drive)
     return render(
         "replays/replay.html",
-        mode=mode,
-        listing=LISTINGS[mode],
+        code=code,
+        mode=drive.board.mode,
+        view=view,
         day=drive.board.day,
-        link=link_to(request.path),
+        link=ShareLink.to(url_for(".watch", code=code)),
         timeline=timeline,
         step=timeline.requested_step(),
-        tracks=view.route(len(view.moves)),
+        tracks=view.route(),
         trail=view.trail,
         summary=summary_of(drive, judged),
-        verdict=verdict_of(drive, judged) if mode.is_puzzle else "",
+        verdict=verdict_of(drive, judged) if view.shows_counts else "",
         guesses=judged.guesses if judged else None,
     )
 
 
-@blueprint.route("/r/<code>/drive", methods=["GET", "POST"])
-@blueprint.route("/r/<code>/drive/after/<finished>", methods=["GET", "POST"])
-def drive_yourself(code: str, finished: str = "") -> Response:
-    if finished and not (finished.isascii() and finished.isalnum()):
-        abort(404)
-    return play(shared_slot(code, board_in(code))._replace(replaces=finished))
+@blueprint.route("/r/<code:code>/drive", methods=["GET", "POST"])
+def drive(code: str) -> Response:
+    return play_at(SharedBoard(code, board_in(code)))
+
+
+@blueprint.route("/r/<code:code>/drive/after/<code:finished>", methods=["GET", "POST"])
+def drive_from_an_old_bookmark(code: str, finished: str) -> Response:
+    return drive(code)
 
 
 def board_in(code: str) -> Board:
@@ -57,9 +59,3 @@ def board_in(code: str) -> Board:
     if not isinstance(game, Board | Drive):
         abort(404)
     return game.board if isinstance(game, Drive) else game
-
-
-def _ready_to_drive(code: str, board: Board) -> Redirect:
-    slot = shared_slot(code, board)
-    game = slot.game_of(read_player())
-    return redirect(slot._replace(replaces=game.id if game and game.drive.is_over else "").url)

@@ -4,17 +4,18 @@ from functools import cache
 from random import Random
 from threading import Lock
 
-from flask import Blueprint, Response, abort, redirect, request
-from werkzeug.wrappers import Response as Redirect
+from flask import Blueprint, Response, abort, url_for
 
 from gridgames.links.codes import decode, encode
-from gridgames.rules.drive import Board, Drive
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
 from gridgames.rules.walk import STEPS, transcript, wander
 from gridgames.solving.odds import EXACT_REACH_Z, Odds, sample_odds
 from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.reviews import walk_ending
-from gridgames.web.display.share_link import link_to
+from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import walk_timeline
+from gridgames.web.http.headers import found
 
 blueprint = Blueprint("walks", __name__)
 
@@ -24,28 +25,29 @@ _sampling = Lock()
 
 
 @blueprint.get("/wander")
-def new_walk() -> Redirect:
-    return redirect(f"/w/{encode(wander(Random()))}")
+def new_walk() -> Response:
+    return found(url_for(".watch", code=encode(wander(Random()))))
 
 
-@blueprint.get("/w/<code>")
-def watch(code: str) -> Response | Redirect:
+@blueprint.get("/w/<code:code>")
+def watch(code: str) -> Response:
     walk = decode(code)
     if isinstance(walk, Board | Drive):
-        return redirect(f"/r/{code}")
+        return found(url_for("replays.watch", code=code))
     timeline = walk_timeline(walk)
     return render(
         "walks/walk.html",
-        link=link_to(request.path),
+        link=ShareLink.to(url_for(".watch", code=code)),
         timeline=timeline,
         step=timeline.requested_step(),
+        code=code,
         tracks=(),
         trail=walk,
         ending=walk_ending(walk),
     )
 
 
-@blueprint.get("/w/<code>/transcript.txt")
+@blueprint.get("/w/<code:code>/transcript.txt")
 def grids(code: str) -> Response:
     walk = decode(code)
     if isinstance(walk, Board | Drive):
@@ -58,7 +60,7 @@ def how_walks_end() -> Response:
     with _sampling:
         odds = _sample()
     examples = {
-        letter: f"/w/{encode(walk)}?step={len(walk) - 1}"
+        letter: url_for(".watch", code=encode(walk), step=len(walk) - 1)
         for letter, walk in sorted(odds.examples.items(), reverse=True)
     }
     return render("walks/odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)

@@ -1,4 +1,23 @@
-"""Why a form did nothing. An address carries only the key, so it cannot put words on a page."""
+"""Why a form did nothing. Notes go by key, so that an address cannot put words on a page."""
+
+from enum import StrEnum
+
+from gridgames.players.player import Trouble
+from gridgames.rules.refusal import Refusal
+
+
+class Note(StrEnum):
+    """The site's own, beside the rules' refusals."""
+
+    BEGUN = "begun"
+    GOODBYE = "goodbye"
+    NOT_OVER = "not-over"
+    STALE = "stale"
+    NO_COOKIES = "cookies"
+    UNKNOWN_ACTION = "unknown-action"
+    UNKNOWN_CELL = "unknown-cell"
+    UNKNOWN_DIRECTION = "unknown-direction"
+
 
 COMPASS_WORDS = {
     "N": "north",
@@ -11,26 +30,26 @@ COMPASS_WORDS = {
     "NW": "north-west",
 }
 
-NOTES = {
+NOTES: dict[str, str] = {
     **{
-        f"edge-{name}": f"You can't go {word}: that is off the edge of the board."
+        Refusal[f"EDGE_{name}"]: f"You can't go {word}: that is off the edge of the board."
         for name, word in COMPASS_WORDS.items()
     },
-    "unknown-direction": "Unknown direction. Use N, NE, E, SE, S, SW, W or NW.",
-    "unknown-cell": "There is no such cell. Rows and columns run from 0 to 9.",
-    "unknown-action": "That form asked for something this game does not do.",
-    "here": "You are already there.",
-    "not-next-door": "That cell is too far: tap one next to the car.",
-    "not-marked": "That cell is not marked clear, so you can enter it only from next door.",
-    "flagged": "That cell is flagged. Take the flag off to drive there.",
-    "no-flag": "Home or a visited cell takes no flag.",
-    "not-puzzle": "Hints and flags are for the puzzles.",
-    "over": "This game is over.",
-    "not-over": "This game is still on. Finish it or quit first.",
-    "stale": "That page was out of date, so nothing moved. It has caught up.",
-    "cookies": "Your game was not found: either cookies are off or it has expired. "
-    "Allow cookies for this site, then drive on.",
-    "damaged": "Your saved games were damaged and could not be read, so this is a fresh start.",
-    "newer": "Your games were saved by a newer version of Grid Games. They are untouched, "
-    "but you cannot drive here until this site is upgraded.",
+    Note.UNKNOWN_DIRECTION: "Unknown direction. Use N, NE, E, SE, S, SW, W or NW.",
+    Note.UNKNOWN_CELL: "There is no such cell. Rows and columns run from 0 to 9.",
+    Note.UNKNOWN_ACTION: "That form asked for something this game does not do.",
+    Refusal.ALREADY_THERE: "You are already there.",
+    Refusal.NOT_NEXT_DOOR: "That cell is too far: tap one next to the car.",
+    Refusal.DEEP_IN_FOG: "That cell is not marked clear, so you can enter it only from next door.",
+    Refusal.FLAGGED: "That cell is flagged. Take the flag off to drive there.",
+    Refusal.TAKES_NO_FLAG: "Home or a visited cell takes no flag.",
+    Refusal.NO_COUNTS: "Hints and flags are for the puzzles.",
+    Refusal.OVER: "This game is over.",
+    Note.NOT_OVER: "This game is still on. Finish it or quit first.",
+    Note.STALE: "That page was out of date, so nothing moved. It has caught up.",
+    Note.NO_COOKIES: "Your game was not found: either cookies are off "
+    "or it has expired. Allow cookies for this site, then drive on.",
+    Trouble.DAMAGED: "Your saved games were damaged and could not be read, so this is a fresh start.",
+    Trouble.NEWER: "Your games were saved by a newer version of Grid Games. "
+    "They are untouched, but you cannot drive here until this site is upgraded.",
 }

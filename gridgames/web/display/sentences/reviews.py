@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from gridgames.rules.drive import Drive
-from gridgames.rules.view import Outcome, View
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.view import View
 from gridgames.rules.walk import STEPS, Walk, last_letter, reached_z
 from gridgames.solving.review import Judgement, Review
 from gridgames.web.display.sentences import counted
-from gridgames.web.play.place import LISTINGS
+from gridgames.web.display.sentences.names import NAMES
 
 _LAST_WORDS = {Outcome.WON: "Home!", Outcome.LOST: "OH NO! POTHOLE!", Outcome.QUIT: "Quit."}
 _RESULTS = {Outcome.WON: "Home in", Outcome.LOST: "Pothole after", Outcome.QUIT: "Quit after"}
@@ -44,13 +45,13 @@ def result_of(drive: Drive, judged: Review | None) -> str:
     parts = [f"{_RESULTS[drive.outcome]} {counted(len(drive.moves), 'move')}"]
     if judged:
         parts.append(counted(judged.guesses, "guess"))
-    if drive.board.mode.is_puzzle:
+    if drive.board.shows_counts:
         parts.append(counted(len(drive.hints), "hint"))
     return ", ".join(parts)
 
 
 def summary_of(drive: Drive, judged: Review | None) -> str:
-    return f"{LISTINGS[drive.board.mode].name}: {result_of(drive, judged)}"
+    return f"{NAMES[drive.board.mode].title}: {result_of(drive, judged)}"
 
 
 def verdict_of(drive: Drive, judged: Review | None) -> str:

@@ -2,12 +2,13 @@
 
 from gridgames.rules.drive import MOVE_LIMIT
 from gridgames.rules.grid import Cell
-from gridgames.rules.view import Outcome, View
+from gridgames.rules.outcome import Outcome
+from gridgames.rules.view import View
 from gridgames.solving.hint import Hint
 from gridgames.solving.review import Judgement
 from gridgames.web.display.sentences import counted
 from gridgames.web.display.sentences.hints import hint_text
-from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.display.sentences.notes import NOTES, Note
 from gridgames.web.display.sentences.reviews import judgement_text, latest_letter
 
 
@@ -15,7 +16,7 @@ def status_of(
     view: View, note: str, latest: str | Cell, hint: Hint | None, fatal_move: Judgement | None
 ) -> str:
     if view.is_over:
-        news = "Goodbye! Thanks for playing." if note == "goodbye" else _end(view, fatal_move)
+        news = "Goodbye! Thanks for playing." if note == Note.GOODBYE else _end(view, fatal_move)
         return f"{news} {NOTES.get(note, '')}".strip()
     if note in NOTES:
         return f"{NOTES[note]} {_position(view)}"
@@ -29,14 +30,14 @@ def status_of(
 
 
 def _welcome(view: View) -> str:
-    if view.mode.is_puzzle:
+    if view.shows_counts:
         return (
-            f"Get home past {view.mode.potholes} hidden potholes, with no guessing. "
+            f"Get home past {view.pothole_count} hidden potholes, with no guessing. "
             "A number counts the potholes around its cell."
         )
-    if view.mode.has_wanderer:
+    if view.has_wanderer:
         return (
-            f"Get home past {view.mode.potholes} hidden potholes. "
+            f"Get home past {view.pothole_count} hidden potholes. "
             "The wanderer comes out of the fog after your first move."
         )
     return "Welcome to Pothole Driving! Get home while avoiding potholes!"
@@ -47,10 +48,10 @@ def _position(view: View) -> str:
 
 
 def _surroundings(view: View) -> str:
-    if view.mode.is_puzzle:
+    if view.shows_counts:
         count = view.counts[view.car]
         return f"It touches {counted(count, 'pothole')}." if count else "All around it is clear."
-    if not view.mode.has_wanderer:
+    if not view.has_wanderer:
         return "No pothole here."
     if view.met_on_move == len(view.moves):
         return "You meet the wanderer, who points out every pothole!"

@@ -1,0 +1,16 @@
+"""What the factory gave the app that is serving this request."""
+
+from typing import cast
+
+from flask import current_app
+
+from gridgames.hosting.settings import Settings
+from gridgames.storage import Store
+
+
+def current_settings() -> Settings:
+    return cast(Settings, current_app.config["SETTINGS"])
+
+
+def current_store() -> Store:
+    return cast(Store, current_app.config["STORE"])

@@ -1,0 +1,42 @@
+"""The player's own game in a mode: a new board each time, and each on the record."""
+
+from dataclasses import dataclass
+from random import Random
+
+from flask import url_for
+
+from gridgames.players.player import Player
+from gridgames.players.saved_game import SavedGame
+from gridgames.rules.drive import Drive
+from gridgames.rules.mode import Mode
+from gridgames.solving.dealer import any_board, deal
+from gridgames.web.play.place import Place, Query
+
+
+@dataclass(frozen=True)
+class OwnGame(Place):
+    template = "play/own_game.html"
+
+    mode: Mode
+
+    @property
+    def key(self) -> str:
+        return self.mode.value
+
+    def url(self, **query: Query) -> str:
+        return url_for("own_games.play", mode=self.mode, **query)
+
+    def deal(self) -> Drive:
+        return Drive.on(deal(self.mode, Random()))
+
+    def opening(self) -> Drive:
+        # A mode's boards all look alike before the first turn, so nothing is dealt until then.
+        return Drive.on(any_board(self.mode))
+
+    def is_on_record(self, player: Player) -> bool:
+        return True
+
+    def keep(self, player: Player, game: SavedGame) -> None:
+        super().keep(player, game)
+        if game.drive.is_over:
+            player.record = player.record.with_result(game.drive)

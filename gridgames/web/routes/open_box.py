@@ -1,0 +1,55 @@
+"""The "Open a replay" box: from whatever was pasted to the page that was meant."""
+
+import re
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, current_app, request, url_for
+from werkzeug.routing import Map
+
+from gridgames.links.pasted import LONGEST_PASTE, Found, find_code, plain_text
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
+from gridgames.web.http.addresses import forgiven, has_page
+from gridgames.web.http.errors import error_page
+from gridgames.web.http.headers import found
+
+blueprint = Blueprint("open_box", __name__)
+
+_MOST_PATHS = 40
+
+
+@blueprint.get("/open")
+def open_pasted() -> Response:
+    pasted = request.args.get("link", "")[:LONGEST_PASTE]
+    text = plain_text(pasted)
+    if address := _address_of(code) if (code := find_code(text)) else _page_named_in(text):
+        return found(address)
+    if not pasted.strip():
+        return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")
+    problem = "No whole code was found in it. Check that all of it was copied."
+    return error_page(400, "This link is damaged", problem, pasted=pasted)
+
+
+def _address_of(code: Found) -> str:
+    is_walk = not isinstance(code.game, Board | Drive)
+    address = url_for("walks.watch" if is_walk else "replays.watch", code=code.code)
+    subpage = re.match(r"/[a-z]+(\.[a-z]+)?", code.after)
+    if subpage and has_page(address.removeprefix(request.script_root) + subpage[0], _routes()):
+        address += subpage[0]
+    rest_of_link = re.split(r"\s", code.after, maxsplit=1)[0]
+    query = re.findall(r"[?&;](step|from|vs)=([0-9][0-9a-z]*)", rest_of_link)
+    return f"{address}?{urlencode(query)}" if query else address
+
+
+def _page_named_in(text: str) -> str | None:
+    """The site that it came from may have had a prefix, so any tail of a path will do."""
+    tails = re.findall(r"(?=(/[0-9a-z][0-9a-z/.-]*))", text)
+    for tail in tails[:_MOST_PATHS]:
+        path = forgiven(tail, _routes())
+        if has_page(path, _routes()) and "code" not in _routes().bind("").match(path)[1]:
+            return request.script_root + path
+    return None
+
+
+def _routes() -> Map:
+    return current_app.url_map
