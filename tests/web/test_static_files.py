@@ -21,7 +21,7 @@ def test_pages_fragments_and_static_files_are_compressed_for_those_who_ask(watch
 def test_only_the_current_version_of_a_static_file_is_cached_for_ever(watcher):
     style = watcher.open("/").page.select_one("link[rel=stylesheet]")["href"]
     assert watcher.client.get(style).cache_control.immutable
-    assert watcher.client.get("/static/older/style.css").headers["Cache-Control"] == "no-cache"
+    assert watcher.client.get("/static/older/css/page.css").headers["Cache-Control"] == "no-cache"
 
 
 def site_with(folder, files):
