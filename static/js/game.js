@@ -31,7 +31,9 @@ function showFlagging() {
 function toggleFlagging() {
   isFlagging = !isFlagging;
   showFlagging();
-  const message = isFlagging ? "Flag mode: tap a cell, or a direction, to flag it." : "Flag mode is off.";
+  const message = isFlagging
+    ? "Flag mode: tap a cell, or a direction, to flag it."
+    : "Flag mode is off.";
   $("#status").textContent = message;
   announce(message);
 }
@@ -97,11 +99,14 @@ try {
   // Storage is blocked, so the choice lasts for this page only.
 }
 
-navigator.keyboard?.getLayoutMap().then((layout) => {
-  for (const key of document.querySelectorAll("[data-key]")) {
-    key.textContent = layout.get(key.dataset.key)?.toUpperCase() ?? key.textContent;
-  }
-}, () => {});
+navigator.keyboard?.getLayoutMap().then(
+  (layout) => {
+    for (const key of document.querySelectorAll("[data-key]")) {
+      key.textContent = layout.get(key.dataset.key)?.toUpperCase() ?? key.textContent;
+    }
+  },
+  () => {},
+);
 
 // A bookmark of /daily got UTC's date.
 if (new URLSearchParams(location.search).has("zone")) {

@@ -117,7 +117,9 @@ addEventListener("keydown", (event) => {
     return event.repeat || $("#play").click();
   }
   const inList = list.contains(event.target) && { ArrowUp: step - 1, ArrowDown: step + 1 };
-  const number = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last, ...inList }[event.key];
+  const number = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last, ...inList }[
+    event.key
+  ];
   if (number === undefined || isTyping(event)) return;
   event.preventDefault();
   goTo(number, event.repeat);

@@ -17,7 +17,9 @@ export function localDate() {
 }
 
 export const isTyping = (event) =>
-  event.ctrlKey || event.altKey || event.metaKey ||
+  event.ctrlKey ||
+  event.altKey ||
+  event.metaKey ||
   event.target.matches("select, input:not([type=checkbox])");
 
 async function copy(box, button) {
@@ -54,7 +56,8 @@ addEventListener("click", ({ target }) => {
 
 // Again at each click, as a tab can stay open past midnight.
 function dateLinks() {
-  for (const link of document.querySelectorAll("a[data-dated]")) link.search = `today=${localDate()}`;
+  for (const link of document.querySelectorAll("a[data-dated]"))
+    link.search = `today=${localDate()}`;
 }
 dateLinks();
 addEventListener("click", dateLinks);

@@ -39,7 +39,8 @@ async function exchange(fields) {
   }
   const game = page.querySelector("#game");
   // After a shared board, "play again" leads to another page.
-  if (game.dataset.address !== address && fields?.again) return location.assign(game.dataset.address);
+  if (game.dataset.address !== address && fields?.again)
+    return location.assign(game.dataset.address);
   if (isUnconfirmed && !fields) {
     const wasMade = game.querySelector("[name=turn]").value !== before.turn;
     game.querySelector("#status").prepend(`Your last move was ${wasMade ? "" : "not "}made. `);
@@ -64,7 +65,8 @@ function show(game) {
   const { address } = $("#game").dataset;
   if (location.pathname + location.search !== address) history.replaceState(null, "", address);
   // Not to "play again", where a second Enter would sweep the result away.
-  const isAdrift = !focused.isConnected || focused.disabled || (focused === document.body && !isPlaying());
+  const isAdrift =
+    !focused.isConnected || focused.disabled || (focused === document.body && !isPlaying());
   if (isAdrift) $("#status").focus({ preventScroll: true });
   announce($("#status").textContent);
   dispatchEvent(new Event("turn"));
@@ -84,8 +86,11 @@ function patch(old, fresh) {
   }
   const olds = [...old.childNodes];
   const freshes = [...fresh.childNodes];
-  freshes.forEach((child, at) => (olds[at] ? patch(olds[at], child) : old.append(child)));
-  olds.slice(freshes.length).forEach((child) => child.remove());
+  for (const [at, child] of freshes.entries()) {
+    if (olds[at]) patch(olds[at], child);
+    else old.append(child);
+  }
+  for (const child of olds.slice(freshes.length)) child.remove();
 }
 
 addEventListener("online", () => send());
