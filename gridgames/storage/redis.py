@@ -19,6 +19,8 @@ if (stored and '=' .. stored or 'absent') ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[2], 'EX', ARGV[3])
 return 1
 """
+# GETDEL would need Redis 6.2.
+_TAKE = "local stored = redis.call('GET', KEYS[1]) redis.call('DEL', KEYS[1]) return stored"
 _CHECK = "redis.call('SET', KEYS[1], '') return redis.call('DEL', KEYS[1])"
 
 
@@ -49,6 +51,10 @@ class RedisStore(Store):
         expected = b"absent" if old is None else b"=" + old
         with self.writing(key):
             return bool(self._swap([key], [expected, new, lifetime]))
+
+    def take(self, key: str) -> bytes | None:
+        with self.writing(key):
+            return cast(bytes | None, self._redis.eval(_TAKE, 1, key))
 
     def check(self) -> None:
         with self.writing():

@@ -9,6 +9,7 @@ from pathlib import Path
 from limits.storage import MemoryStorage
 
 from gridgames.hosting.settings import SetupError
+from gridgames.storage.migrations import NewerFile, migrate
 from gridgames.storage.store import Store
 
 FILE_NAME = "sessions.sqlite3"
@@ -16,17 +17,11 @@ FILE_NAME = "sessions.sqlite3"
 _LOCK_WAIT = 0.5
 _START_WAIT = 10.0
 
-_SCHEMA = """
-PRAGMA journal_mode = WAL;
-CREATE TABLE IF NOT EXISTS sessions (
-    key TEXT PRIMARY KEY, data BLOB NOT NULL, expires INTEGER NOT NULL
-);
-CREATE INDEX IF NOT EXISTS sessions_by_expiry ON sessions (expires);
-"""
 # The casts let a row be read and replaced whatever an editor has turned it into.
 _READ = "SELECT CAST(data AS BLOB) FROM sessions WHERE key = ? AND expires > ?"
 _UPDATE = "UPDATE sessions SET data = ?, expires = ? WHERE key = ? AND CAST(data AS BLOB) = ?"
 _INSERT = "INSERT OR IGNORE INTO sessions (data, expires, key) VALUES (?, ?, ?)"
+_DELETE = "DELETE FROM sessions WHERE key = ?"
 _SWEEP = """DELETE FROM sessions
     WHERE rowid IN (SELECT rowid FROM sessions WHERE expires <= ? LIMIT 200)"""
 
@@ -39,7 +34,12 @@ class SQLiteStore(Store):
         self._idle: list[sqlite3.Connection] = []
         try:
             self._make_file()
-            self._make_table()
+            self._make_tables()
+        except NewerFile as error:
+            raise SetupError(
+                f"{self._path} was written by a newer version of Grid Games ({error}): "
+                "upgrade, or restore a backup that this version made"
+            ) from None
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise SetupError(
@@ -61,11 +61,18 @@ class SQLiteStore(Store):
             db.execute(_SWEEP, (now,))
             return db.execute(_INSERT, (new, now + lifetime, key)).rowcount == 1
 
+    def take(self, key: str) -> bytes | None:
+        with self.writing(key), self._connection() as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            rows = db.execute(_READ, (key, time.time())).fetchall()
+            db.execute(_DELETE, (key,))
+        return rows[0][0] if rows else None
+
     def check(self) -> None:
         with self.writing(), self._connection() as db, db:
             db.execute("BEGIN IMMEDIATE")
             db.execute(_INSERT, (bytes(1024), 0, "health"))
-            db.execute("DELETE FROM sessions WHERE key = 'health'")
+            db.execute(_DELETE, ("health",))
 
     def close(self) -> None:
         while self._idle:
@@ -109,14 +116,15 @@ class SQLiteStore(Store):
             with suppress(PermissionError):  # a mounted volume may belong to another user
                 folder.chmod(0o700)
 
-    def _make_table(self) -> None:
+    def _make_tables(self) -> None:
         # While another process switches a new file to WAL, SQLite says "locked" without waiting.
         deadline = time.monotonic() + _START_WAIT
         while True:
             try:
                 # Not kept for later: a connection must not cross a server's fork.
                 with closing(self._connect()) as db:
-                    db.executescript(_SCHEMA)
+                    db.execute("PRAGMA journal_mode = WAL")
+                    migrate(db)
                     db.execute(_SWEEP, (time.time(),))
                 return
             except sqlite3.OperationalError as error:

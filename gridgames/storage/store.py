@@ -27,7 +27,14 @@ class Store(ABC):
 
     @abstractmethod
     def swap(self, key: str, old: bytes | None, new: bytes, lifetime: int) -> bool:
-        """Write `new` only if the key still holds `old`, and say whether it did."""
+        """Write `new` only if the key still holds `old`, and say whether it did.
+
+        The value expires after `lifetime` seconds.
+        """
+
+    @abstractmethod
+    def take(self, key: str) -> bytes | None:
+        """Read and delete in one step, so that only one caller ever gets the value."""
 
     @abstractmethod
     def check(self) -> None:

@@ -4,27 +4,17 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
-from threading import Barrier, Event
+from threading import Event
 
 import pytest
 
 from tests.support.games import OPEN_ROAD, replay_address
 from tests.support.player import Player, over_http
 from tests.support.servers import Site
+from tests.support.threads import at_once
 
 ROUNDS = 40
 ROAD = replay_address(OPEN_ROAD) + "/drive"
-
-
-def at_once(*actions):
-    barrier = Barrier(len(actions))
-
-    def run(action):
-        barrier.wait()
-        return action()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
 
 
 def moves(player):

@@ -1,0 +1,40 @@
+"""The SQLite file's schema, as numbered steps. The file's user_version is the last one taken.
+
+Add a step at the end, and never change one that has been released.
+"""
+
+import sqlite3
+
+MIGRATIONS = (
+    # 1. Files of release 1.0 have this table already, and no number.
+    (
+        """CREATE TABLE IF NOT EXISTS sessions (
+            key TEXT PRIMARY KEY, data BLOB NOT NULL, expires INTEGER NOT NULL
+        )""",
+        "CREATE INDEX IF NOT EXISTS sessions_by_expiry ON sessions (expires)",
+    ),
+)
+
+
+class NewerFile(sqlite3.DatabaseError):
+    """A later version of the site has taken steps that this one does not know."""
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Take every missing step, or none."""
+    if _version(db) == len(MIGRATIONS):
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        # Read again under the lock, as another process may have been first.
+        version = _version(db)
+        if version > len(MIGRATIONS):
+            raise NewerFile(f"its schema is number {version}, and {len(MIGRATIONS)} is known here")
+        for step in MIGRATIONS[version:]:
+            for statement in step:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
