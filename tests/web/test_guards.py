@@ -1,6 +1,12 @@
+from io import BytesIO
+
 import pytest
+from flask import request
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from gridgames.web import SetupError, create_app
+from gridgames.web.http.guards import MB, accepts_up_to
 from gridgames.web.play import answer as play
 from tests.support.player import Player
 
@@ -65,6 +71,32 @@ def test_a_body_over_16_kb_is_refused(watcher, size, status, is_chunked):
         environ_overrides=chunked if is_chunked else {},
     )
     assert (answer.status_code, "Set-Cookie" in answer.headers) == (status, status == 303)
+
+
+@pytest.fixture
+def uploader(make_app):
+    app = make_app()
+
+    @app.post("/upload")
+    @accepts_up_to(2 * MB)
+    def upload():
+        return f"{len(request.form['text'])} letters, {len(request.files.getlist('files'))} files"
+
+    return Player(app)
+
+
+def test_a_route_can_take_more_as_text_and_as_many_files(uploader):
+    files = [FileStorage(BytesIO(bytes(1000)), f"{number}.txt") for number in range(500)]
+    boundary, body = encode_multipart({"text": "x" * MB, "files": files})
+    uploader.submit(("/upload", body), content_type=f'multipart/form-data; boundary="{boundary}"')
+    assert uploader.response.text == "1048576 letters, 500 files"
+
+
+@pytest.mark.parametrize(("address", "limit"), [("/upload", "2 MB"), ("/", "16 KB")])
+def test_the_refusal_names_the_limit_of_that_route(uploader, address, limit):
+    uploader.submit((address, {"text": "x" * 2 * MB}))
+    assert uploader.response.status_code == 413
+    assert limit in uploader.text("#problem")
 
 
 def test_past_the_limit_newcomers_wait_while_players_carry_on(make_app, store_settings):

@@ -3,18 +3,18 @@
 from traceback import extract_tb
 
 from flask import Flask, Response, current_app, request, url_for
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from gridgames.links.envelope import INCOMPLETE, DamagedCode
 from gridgames.solving.dealer import NoFairBoard
 from gridgames.storage import StoreDown
 from gridgames.web.display.jinja import render
+from gridgames.web.http.guards import KB, MB, largest_body
 
 _EXPLANATIONS = {
     403: ("That form came from another site", "So it was refused, and your game is as it was."),
     404: ("No road leads here", "There is no page at this address."),
     405: ("Wrong way", "This page does not take that kind of request."),
-    413: ("That was too large", "A request can carry 16 KB at most. Your game is as it was."),
     429: (
         "Too many new players",
         "Too many new players have started from your network this hour. Try again later. "
@@ -25,6 +25,7 @@ _EXPLANATIONS = {
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(RequestEntityTooLarge, _too_large)
     app.register_error_handler(DamagedCode, _damaged_link)
     app.register_error_handler(StoreDown, _store_down)
     app.register_error_handler(NoFairBoard, _no_fair_board)
@@ -43,6 +44,13 @@ def _refused(error: HTTPException) -> Response:
     response = error_page(status, *_EXPLANATIONS.get(status, fallback))
     response.headers.update(error.get_headers())
     return response
+
+
+def _too_large(_: RequestEntityTooLarge) -> Response:
+    limit = largest_body()
+    size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+    problem = f"This page takes {size} at most, so nothing was done with what was sent."
+    return error_page(413, "That was too large", problem)
 
 
 def _looks_like_a_link() -> bool:

@@ -1,31 +1,53 @@
 """What a request goes through before any view sees it."""
 
-from flask import Flask, request
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Flask, current_app, request
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from gridgames.web.current import current_settings
 
-MAX_BODY = 16 * 1024
+KB, MB = 1024, 1024 * 1024
+_USUAL_BODY = 16 * KB
+
+View = TypeVar("View", bound=Callable[..., object])
 
 
 def install(app: Flask) -> None:
-    # One over, because werkzeug cuts a chunked body off at its limit without saying so.
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY + 1
     app.before_request(_guard)
     if proxies := app.config["SETTINGS"].proxies:
         trusting = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1, x_prefix=1)
         app.wsgi_app = trusting  # type: ignore[method-assign]
 
 
+def accepts_up_to(size: int) -> Callable[[View], View]:
+    """Let a view take a body of this many bytes, in up to 1,000 parts, in the place of 16 KB."""
+
+    def mark(view: View) -> View:
+        vars(view)["largest_body"] = size
+        return view
+
+    return mark
+
+
+def largest_body() -> int:
+    """In bytes, for the route of this request."""
+    view = current_app.view_functions.get(request.endpoint or "")
+    return getattr(view, "largest_body", _USUAL_BODY)
+
+
 def _guard() -> None:
-    length = request.content_length
-    if (length or 0) > MAX_BODY:
+    length, limit = request.content_length, largest_body()
+    if (length or 0) > limit:
         raise RequestEntityTooLarge
+    # One over, because werkzeug cuts a chunked body off at its limit without saying so.
+    request.max_content_length = request.max_form_memory_size = limit + 1
     if request.method == "POST":
         if _is_from_another_site():
             raise Forbidden
-        if length is None and len(request.get_data()) > MAX_BODY:
+        if length is None and len(request.get_data()) > limit:
             raise RequestEntityTooLarge
 
 
