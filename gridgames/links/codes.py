@@ -8,7 +8,7 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridgames.links.envelope import DamagedCode, Reader, Writer
+from gridgames.links.envelope import DamagedCode, NewerCode, Reader, Writer
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, Cell
@@ -75,7 +75,7 @@ def decode(code: str) -> Linked:
         ending = _ENDINGS[source.read(_ENDING)]
         game = _read_drive(source, board, ending) if ending else board
     else:
-        raise DamagedCode("it holds a kind of game that only a newer Grid Games could play")
+        raise NewerCode("it holds a kind of game that only a newer Grid Games could play")
     # One spelling for each game. This also catches a false ending, spare bits and stray hints.
     if encode(game) != code:
         raise DamagedCode(_IMPOSSIBLE)

@@ -17,6 +17,10 @@ class DamagedCode(ValueError):
     """The one error of reading a code. Its text says why, in words for a player."""
 
 
+class NewerCode(DamagedCode):
+    """The code is whole, but a later version of Grid Games wrote it."""
+
+
 class Writer:
     def __init__(self) -> None:
         self._fields: list[str] = []
@@ -41,7 +45,7 @@ class Reader:
         if not body or checksum != _checksum(body):
             raise DamagedCode(INCOMPLETE)
         if body[0] != VERSION:
-            raise DamagedCode("it is in a format that only a newer Grid Games could read")
+            raise NewerCode("it is in a format that only a newer Grid Games could read")
         self._bits = "".join(map(_BITS_OF.__getitem__, body[1:]))
         self._position = 0
 

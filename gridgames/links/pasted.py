@@ -8,10 +8,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from gridgames.links.codes import Linked, decode
-from gridgames.links.envelope import DamagedCode
+from gridgames.links.envelope import DamagedCode, NewerCode
 
 LONGEST_PASTE = 4000
-_TRIES = 500
+_TRIES = 600
+_LONGEST_STUCK_WORD = 40
 
 
 class Found(NamedTuple):
@@ -26,10 +27,15 @@ def plain_text(pasted: str) -> str:
 
 
 def find_code(text: str) -> Found | None:
-    """Copes with a sentence around the code, a link's other parts, and wrapped lines."""
+    """Copes with a sentence around the code, a link's other parts, and wrapped lines.
+
+    It raises NewerCode for a whole code that this version cannot read.
+    """
     for code, after in islice(_possible_codes(text), _TRIES):
         try:
             return Found(code, decode(code), after)
+        except NewerCode:
+            raise
         except DamagedCode:
             continue
     return None
@@ -45,3 +51,7 @@ def _possible_codes(text: str) -> Iterator[tuple[str, str]]:
         for word in words[start : start + 50]:
             code += word[0]
             yield code, text[word.end() :]
+        # A word may have been typed straight after it.
+        first = words[start]
+        for cut in range(1, min(len(first[0]), _LONGEST_STUCK_WORD)):
+            yield first[0][:-cut], text[first.end() - cut :]

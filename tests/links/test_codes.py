@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridgames.links import envelope
 from gridgames.links.codes import decode, encode
-from gridgames.links.envelope import MAX_LENGTH, DamagedCode, Writer
+from gridgames.links.envelope import MAX_LENGTH, DamagedCode, NewerCode, Writer
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
 from gridgames.rules.outcome import Outcome
@@ -110,7 +110,7 @@ def test_a_code_from_a_newer_version_says_so(monkeypatch):
     newer_mode = Writer()
     newer_mode.write(4, 15)
     for code in (newer_format, newer_mode.seal()):
-        with pytest.raises(DamagedCode, match="newer"):
+        with pytest.raises(NewerCode, match="newer"):
             decode(code)
 
 

@@ -107,6 +107,7 @@ def test_a_damaged_link_says_so_and_offers_a_way_on(watcher, address):
     "pasted",
     [
         CODE,
+        f"{CODE}lol",
         f"  {CODE.upper()}\r\n",
         f"\ufeff“{CODE}”\u00a0",
         f"<https://elsewhere.example:8000{CRASH}>",
@@ -131,6 +132,7 @@ def test_the_box_takes_what_people_paste(watcher, pasted):
         f"/w/{encode(BOXED_IN_AT_Z)}",
         "/daily/2026-12-01",
         "/puzzle/easy",
+        "/daily/archive",
     ],
 )
 def test_the_box_keeps_the_meaning_of_a_link(watcher, address):
@@ -143,3 +145,8 @@ def test_the_box_keeps_text_that_it_cannot_open_as_text(watcher):
     assert watcher.response.status_code == 400
     assert watcher.page.select_one("#link")["value"] == pasted
     assert not watcher.page.select("body script")
+
+
+def test_the_box_follows_a_link_from_under_another_sites_prefix(watcher):
+    watcher.open(f"/open?link={quote('https://example.org/games/share/classic')}")
+    assert watcher.page.select("#board-link")
