@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 
 from flask import Flask
 
@@ -16,6 +17,7 @@ from gridgames.hosting.network import ALL_INTERFACES, network_address
 from gridgames.hosting.server import serve
 from gridgames.storage import StoreDown
 from gridgames.web import SetupError, create_app
+from gridgames.web.http.guards import is_too_large
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -78,7 +80,7 @@ def _serve(app: Flask, listener: socket.socket) -> None:
         app.logger.warning("the store is not answering, so games wait until it does: %s", error)
     print(_greeting(host, port), flush=True)
     with closing(store):
-        serve(app, listener)
+        serve(app, listener, partial(is_too_large, app))
 
 
 def _greeting(host: str, port: int) -> str:

@@ -2,46 +2,72 @@
 
 import socket
 import sys
-import time
-from typing import Any
-from wsgiref.types import WSGIApplication
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from waitress import wasyncore
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ThreadedTaskDispatcher
 
+from gridgames.hosting.bodies import TooLarge, refusing_early
+
+# A key of the WSGI environ: a context manager, within which the pool has one more thread.
+SPARE_THREAD = "gridgames.spare_thread"
+
+_THREADS = 3  # enough to answer while the store hangs; more would only pass the GIL around
 _CONNECTIONS = 4000  # a browser opens up to six, and waitress's default is 100
 _CONNECTIONS_WITHOUT_POLL = 500
 _SPARE_FILES = 100
-_CROWD = 10  # connections
-_PAUSE_EACH = 5e-6  # seconds for each connection, as the scan grows with them
-# Larger than the site's own limit, so that most oversized forms get the site's own page.
-_LARGEST_BODY = 512 * 1024
+_KB = 1024
 
 
-def serve(app: WSGIApplication, listener: socket.socket) -> None:
+def serve(app: WSGIApplication, listener: socket.socket, is_too_large: TooLarge) -> None:
     """Until SystemExit or KeyboardInterrupt."""
-    connections: dict[int, Any] = {}
+
+    def site(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ[SPARE_THREAD] = pool.spare_thread
+        return app(environ, start_response)
+
     server = create_server(
-        app,
-        map=connections,
+        site,
         sockets=[listener],
         server_name=listener.getsockname()[0],
+        threads=_THREADS,
         connection_limit=_connection_limit(),
-        max_request_body_size=_LARGEST_BODY,
-        # The app decides, by GRIDGAMES_PROXIES.
-        clear_untrusted_proxy_headers=False,
+        asyncore_use_poll=True,  # select() stops at 1,024 connections
+        # Leaves all sending to the main loop. While a worker sends, that loop spins and keeps the
+        # GIL from it, and a move costs eight times as much. Deprecated, with nothing in its place.
+        send_bytes=1024 * _KB,
+        max_request_header_size=32 * _KB,
+        inbuf_overflow=32 * _KB,  # a longer upload waits in a temporary file
+        clear_untrusted_proxy_headers=False,  # the app decides, by GRIDGAMES_PROXIES
     )
-    # server.run(), with a pause. Each pass scans every connection, and passes follow without a
-    # break while a worker is sending, which keeps the GIL from that very worker. With 300 open,
-    # the server all but stops. A pass that accepted one needs no pause, as more may be waiting.
-    try:
-        while True:
-            before = len(connections)
-            wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
-            if _CROWD < len(connections) <= before:
-                time.sleep(len(connections) * _PAUSE_EACH)
-    finally:
-        server.task_dispatcher.shutdown()
+    assert isinstance(server, BaseWSGIServer)  # as there is one socket
+    pool = _Pool(server.task_dispatcher)
+    server.channel_class = refusing_early(is_too_large)
+    server.run()
+
+
+class _Pool:
+    def __init__(self, dispatcher: ThreadedTaskDispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._resizing = Lock()
+
+    @contextmanager
+    def spare_thread(self) -> Iterator[None]:
+        self._resize(by=1)
+        try:
+            yield
+        finally:
+            self._resize(by=-1)
+
+    def _resize(self, by: int) -> None:
+        # From waitress's own count, which is 0 once it is stopping.
+        with self._resizing:
+            with self._dispatcher.lock:
+                running = len(self._dispatcher.threads) - self._dispatcher.stop_count
+            self._dispatcher.set_thread_count(running + by)
 
 
 def _connection_limit() -> int:

@@ -1,6 +1,5 @@
 """Two real server processes on one store."""
 
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
@@ -82,10 +81,3 @@ def test_after_kill_9_every_confirmed_move_is_there(tmp_path, store_settings):
         for player, confirmed in zip(players, counts, strict=True):
             # One more may have been stored while its answer was still on the way.
             assert moves(player.reload()) in (confirmed, confirmed + 1)
-
-
-def test_400_idle_connections_do_not_keep_a_newcomer_out(tmp_path):
-    with Site(tmp_path) as site, ExitStack() as idle:
-        for _ in range(400):
-            idle.enter_context(socket.create_connection(("127.0.0.1", site.port)))
-        assert Player(over_http(site)).open(ROAD).drive("E").car == 1

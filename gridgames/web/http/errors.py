@@ -20,6 +20,7 @@ _EXPLANATIONS = {
         "Too many new players have started from your network this hour. Try again later. "
         "Games already begun, replays and walks still work.",
     ),
+    503: ("Heavy traffic", "The site is too busy to make this page. Try again in a moment."),
 }
 
 

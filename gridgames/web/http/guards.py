@@ -1,13 +1,15 @@
 """What a request goes through before any view sees it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from flask import Flask, current_app, request
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
+from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from gridgames.web.current import current_settings
+from gridgames.web.http.addresses import forgiven
 
 KB, MB = 1024, 1024 * 1024
 _USUAL_BODY = 16 * KB
@@ -34,8 +36,22 @@ def accepts_up_to(size: int) -> Callable[[View], View]:
 
 def largest_body() -> int:
     """In bytes, for the route of this request."""
-    view = current_app.view_functions.get(request.endpoint or "")
-    return getattr(view, "largest_body", _USUAL_BODY)
+    return _limit_of(current_app, request.endpoint)
+
+
+def is_too_large(app: Flask, path: str, size: int) -> bool:
+    """For the server, which asks as soon as it has a request's headers."""
+    if size <= _USUAL_BODY:
+        return False
+    for route in (path, path.removeprefix(app.config["SETTINGS"].script_name)):
+        with suppress(HTTPException):
+            endpoint, _ = app.url_map.bind("").match(forgiven(route, app.url_map), "POST")
+            return size > _limit_of(app, endpoint)
+    return True
+
+
+def _limit_of(app: Flask, endpoint: str | None) -> int:
+    return getattr(app.view_functions.get(endpoint or ""), "largest_body", _USUAL_BODY)
 
 
 def _guard() -> None:
