@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("moves", "load", "browser", "puzzles", "guided")
+NAMES = ("moves", "crowds", "load", "browser", "puzzles", "guided")
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)} (default: all)")

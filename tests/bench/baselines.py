@@ -51,4 +51,4 @@ def bare(_):
 if __name__ == "__main__":
     _, name, folder, _, port = sys.argv
     site = {"textbook": textbook, "bare": bare}[name](folder)
-    serve(site, socket.create_server(("127.0.0.1", int(port))))
+    serve(site, socket.create_server(("127.0.0.1", int(port))), lambda path, size: False)

@@ -34,10 +34,12 @@ class Driver:
             f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        data = await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
-        if issued := re.search(r"Set-Cookie: ([^;]+)", head):
+        data = await self.reader.readexactly(int(re.search(r"(?i)Content-Length: (\d+)", head)[1]))
+        if issued := re.search(r"(?i)Set-Cookie: ([^;]+)", head):
             self.cookie = issued[1]
-        page = (gzip.decompress(data) if "Content-Encoding: gzip" in head else data).decode()
+        page = (
+            gzip.decompress(data) if "content-encoding: gzip" in head.lower() else data
+        ).decode()
         return int(head.split()[1]), page
 
     async def post(self, **fields):
@@ -54,6 +56,11 @@ class Driver:
         if 'data-state="playing"' not in page:
             await self.post(again="yes")
             self.moves = 0
+
+    async def start(self):
+        """Play until a first move is survived, after which every shuttle is one request."""
+        while not self.moves:
+            await self.shuttle()
 
     async def stored_moves(self):
         _, page = await self.request("GET", "/")

@@ -1,7 +1,9 @@
 """Readings that the benchmarks share."""
 
 import re
+import time
 from pathlib import Path
+from statistics import median
 
 
 def percentile(values, share):
@@ -14,8 +16,19 @@ def milliseconds(seconds):
 
 
 def cpu_seconds(server):
-    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    return _cpu_seconds(server.process.pid)
+
+
+def _cpu_seconds(pid):
+    """With its children's. The number is Linux's id for a process's CPU clock."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return time.clock_gettime(~pid << 3 | 2) + sum(_cpu_seconds(int(it)) for it in children)
+
+
+def ratio(ones, others):
+    """Of two cases that ran in the same rounds."""
+    each = [one / other for one, other in zip(ones, others, strict=True)]
+    return f"{median(each):.2f} (rounds from {min(each):.2f} to {max(each):.2f})"
 
 
 def peak_megabytes(server):
