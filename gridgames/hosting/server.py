@@ -34,12 +34,12 @@ def serve(app: WSGIApplication, listener: socket.socket, is_too_large: TooLarge)
         sockets=[listener],
         server_name=listener.getsockname()[0],
         threads=_THREADS,
-        connection_limit=_connection_limit(),
+        connection_limit=connection_limit(),
         asyncore_use_poll=True,  # select() stops at 1,024 connections
         # Leaves all sending to the main loop. While a worker sends, that loop spins and keeps the
         # GIL from it, and a move costs eight times as much. Deprecated, with nothing in its place.
         send_bytes=1024 * _KB,
-        max_request_header_size=32 * _KB,
+        max_request_header_size=64 * _KB,  # with room for the longest paste, percent-encoded
         inbuf_overflow=32 * _KB,  # a longer upload waits in a temporary file
         clear_untrusted_proxy_headers=False,  # the app decides, by GRIDGAMES_PROXIES
     )
@@ -70,7 +70,7 @@ class _Pool:
             self._dispatcher.set_thread_count(running + by)
 
 
-def _connection_limit() -> int:
+def connection_limit() -> int:
     """As many as the system allows, raising its limit on open files if need be."""
     if sys.platform == "win32":
         return _CONNECTIONS_WITHOUT_POLL

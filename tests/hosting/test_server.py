@@ -8,6 +8,7 @@ from select import select
 
 import pytest
 
+from gridgames.hosting.server import connection_limit
 from gridgames.web.http.guards import KB, MB
 from gridgames.web.http.slow_lane import LONGEST_QUEUE
 from tests.support.games import OPEN_ROAD, replay_address
@@ -20,6 +21,7 @@ BUSY_SITE = [sys.executable, "-m", "tests.support.busy_site"]
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    connection_limit()  # for the files that it lets this process open, too
     folder = tmp_path_factory.mktemp("site")
     with Server(BUSY_SITE, folder, GRIDGAMES_DATA_DIR=folder) as site:
         yield site
@@ -98,7 +100,7 @@ def test_so_it_does_under_a_prefix(tmp_path):
 
 
 def test_long_headers_are_refused(site):
-    with sending(site, "GET / HTTP/1.1\r\nAccept-Encoding: ".ljust(32 * KB, "x")) as connection:
+    with sending(site, "GET / HTTP/1.1\r\nAccept-Encoding: ".ljust(64 * KB, "x")) as connection:
         assert answer_on(connection)[0] == 431
 
 

@@ -125,6 +125,12 @@ def test_forwarded_addresses_count_only_behind_a_proxy(make_app, proxies, addres
     assert [answer.status_code for answer in answers] == [303, second]
 
 
+@pytest.mark.parametrize(("others", "encoding"), [(3, "gzip"), (10_000, None)])
+def test_only_the_start_of_accept_encoding_is_read(watcher, others, encoding):
+    answer = watcher.client.get("/", headers={"Accept-Encoding": "br, " * others + "gzip"})
+    assert answer.content_encoding == encoding
+
+
 def test_a_wrong_method_gets_the_sites_own_page(watcher):
     watcher.submit(("/wander", {}))
     assert (watcher.response.status_code, watcher.text("h1")) == (405, "Wrong way")

@@ -18,6 +18,7 @@ _HEADERS = [
     ("Vary", "Accept-Encoding"),
 ]
 _WORTH_COMPRESSING = 200  # bytes
+_LONGEST_ACCEPT = 200  # characters; a browser sends about 25, and parsing is slow
 
 
 def install(app: Flask) -> None:
@@ -33,7 +34,7 @@ def found(address: str) -> Response:
 
 
 def accepts_gzip() -> bool:
-    return _allows_gzip(request.headers.get("Accept-Encoding", ""))
+    return _allows_gzip(request.headers.get("Accept-Encoding", "")[:_LONGEST_ACCEPT])
 
 
 @lru_cache(maxsize=32)
