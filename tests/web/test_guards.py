@@ -8,7 +8,10 @@ from werkzeug.test import encode_multipart
 from gridgames.web import SetupError, create_app
 from gridgames.web.http.guards import MB, accepts_up_to
 from gridgames.web.play import answer as play
+from tests.support.games import TRAP, driven, replay_address
 from tests.support.player import Player
+
+REPLAY = replay_address(driven(TRAP, "SE SE SE"))
 
 
 def first_move(app, **options):
@@ -40,6 +43,21 @@ def test_every_answer_has_the_strict_headers(watcher, address):
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert headers["Referrer-Policy"] == "same-origin"
     assert headers["Cache-Control"] == "no-store"
+
+
+def can_be_framed(player):
+    return "frame-ancestors" not in player.response.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("address", [REPLAY, "/wander", "/wander/odds"])
+def test_a_page_with_no_form_that_changes_anything_can_be_framed(watcher, address):
+    assert can_be_framed(watcher.open(address))
+    assert not watcher.page.select("form[method=post i]")
+
+
+@pytest.mark.parametrize("address", ["/", "/daily", "/record", f"{REPLAY}/drive", "/nowhere"])
+def test_no_other_page_can_be_framed(watcher, address):
+    assert not can_be_framed(watcher.open(address))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from flask import Flask, current_app, request
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
@@ -10,11 +9,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from gridgames.web.current import current_settings
 from gridgames.web.http.addresses import forgiven
+from gridgames.web.http.headers import View
 
 KB, MB = 1024, 1024 * 1024
 _USUAL_BODY = 16 * KB
-
-View = TypeVar("View", bound=Callable[..., object])
 
 
 def install(app: Flask) -> None:

@@ -1,17 +1,16 @@
 """What every response gets on its way out: security headers and compression."""
 
 import gzip
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.http import parse_accept_header
 
-_POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
+_POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+_POLICY_UNFRAMED = f"{_POLICY}; frame-ancestors 'none'"
 _HEADERS = [
-    ("Content-Security-Policy", _POLICY),
     ("X-Content-Type-Options", "nosniff"),
     # Not no-referrer: that blanks the Origin header, which guards.py reads.
     ("Referrer-Policy", "same-origin"),
@@ -20,9 +19,17 @@ _HEADERS = [
 _WORTH_COMPRESSING = 200  # bytes
 _LONGEST_ACCEPT = 200  # characters; a browser sends about 25, and parsing is slow
 
+View = TypeVar("View", bound=Callable[..., object])
+
 
 def install(app: Flask) -> None:
     app.after_request(_finish)
+
+
+def can_be_framed(view: View) -> View:
+    """Let other sites frame this page. Only for one with no form that changes anything."""
+    vars(view)["can_be_framed"] = True
+    return view
 
 
 def see_other(address: str) -> Response:
@@ -52,6 +59,9 @@ def _finish(response: Response) -> Response:
             # A move's answer fits one packet at any level, so it takes the quickest.
             response.set_data(gzip.compress(body, 1 if request.method == "POST" else 6, mtime=0))
             headers.add("Content-Encoding", "gzip")
+    view = current_app.view_functions.get(request.endpoint or "")
+    policy = _POLICY if hasattr(view, "can_be_framed") else _POLICY_UNFRAMED
+    headers.add("Content-Security-Policy", policy)
     for name, value in _HEADERS:
         headers.add(name, value)
     return response

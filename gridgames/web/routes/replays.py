@@ -10,7 +10,7 @@ from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.reviews import summary_of, verdict_of
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import drive_timeline
-from gridgames.web.http.headers import found
+from gridgames.web.http.headers import can_be_framed, found
 from gridgames.web.play.answer import play_at
 from gridgames.web.play.shared_board import SharedBoard
 
@@ -18,6 +18,7 @@ blueprint = Blueprint("replays", __name__)
 
 
 @blueprint.get("/r/<code:code>")
+@can_be_framed
 def watch(code: str) -> Response:
     drive = decode(code)
     if isinstance(drive, Board):

@@ -15,7 +15,7 @@ from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.reviews import walk_ending
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import walk_timeline
-from gridgames.web.http.headers import found
+from gridgames.web.http.headers import can_be_framed, found
 
 blueprint = Blueprint("walks", __name__)
 
@@ -30,6 +30,7 @@ def new_walk() -> Response:
 
 
 @blueprint.get("/w/<code:code>")
+@can_be_framed
 def watch(code: str) -> Response:
     walk = decode(code)
     if isinstance(walk, Board | Drive):
@@ -48,6 +49,7 @@ def watch(code: str) -> Response:
 
 
 @blueprint.get("/w/<code:code>/transcript.txt")
+@can_be_framed
 def grids(code: str) -> Response:
     walk = decode(code)
     if isinstance(walk, Board | Drive):
@@ -56,6 +58,7 @@ def grids(code: str) -> Response:
 
 
 @blueprint.get("/wander/odds")
+@can_be_framed
 def how_walks_end() -> Response:
     with _sampling:
         odds = _sample()
