@@ -2,7 +2,6 @@
 
 from functools import cache
 from random import Random
-from threading import Lock
 
 from flask import Blueprint, Response, abort, url_for
 
@@ -16,12 +15,11 @@ from gridgames.web.display.sentences.reviews import walk_ending
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import walk_timeline
 from gridgames.web.http.headers import can_be_framed, found
+from gridgames.web.http.slow_lane import slow_lane
 
 blueprint = Blueprint("walks", __name__)
 
 _SAMPLE_SIZE, _SEED = 20_000, 26
-# A class that opens the page together should wait for one sample, not draw thirty.
-_sampling = Lock()
 
 
 @blueprint.get("/wander")
@@ -60,15 +58,19 @@ def grids(code: str) -> Response:
 @blueprint.get("/wander/odds")
 @can_be_framed
 def how_walks_end() -> Response:
-    with _sampling:
-        odds = _sample()
+    if not _sample.cache_info().currsize:
+        with slow_lane():
+            _sample()
+    odds, codes = _sample()
     examples = {
-        letter: url_for(".watch", code=encode(walk), step=len(walk) - 1)
-        for letter, walk in sorted(odds.examples.items(), reverse=True)
+        letter: url_for(".watch", code=code, step=len(odds.examples[letter]) - 1)
+        for letter, code in codes.items()
     }
     return render("walks/odds.html", odds=odds, examples=examples, exact=EXACT_REACH_Z, ways=STEPS)
 
 
 @cache
-def _sample() -> Odds:
-    return sample_odds(_SAMPLE_SIZE, Random(_SEED))
+def _sample() -> tuple[Odds, dict[str, str]]:
+    """The odds, and the codes of their examples from Z back."""
+    odds = sample_odds(_SAMPLE_SIZE, Random(_SEED))
+    return odds, {letter: encode(odds.examples[letter]) for letter in sorted(odds.examples)[::-1]}
