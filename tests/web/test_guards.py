@@ -7,6 +7,7 @@ from werkzeug.test import encode_multipart
 
 from gridgames.web import SetupError, create_app
 from gridgames.web.http.guards import MB, accepts_up_to
+from gridgames.web.http.rate_limits import count_against_address
 from gridgames.web.play import answer as play
 from tests.support.games import TRAP, driven, replay_address
 from tests.support.player import Player
@@ -126,6 +127,18 @@ def test_past_the_limit_newcomers_wait_while_players_carry_on(make_app, store_se
     assert "Too many new players" in players[2].text("h1")
     assert players[0].drive("S").open("/").press("quit").state == "quit"
     assert first_move(app, environ_base={"REMOTE_ADDR": "192.0.2.7"}).status_code == 303
+
+
+def test_each_limit_has_its_own_count_and_its_own_words(make_app, store_settings):
+    app = make_app(**store_settings)
+
+    @app.get("/one-of/<things>")
+    def one_more(things):
+        count_against_address(things, per_hour=1)
+        return "<h1>Granted</h1>"
+
+    pages = [Player(app).open(f"/one-of/{things}") for things in ("cones", "signs", "cones")]
+    assert [page.text("h1") for page in pages] == ["Granted", "Granted", "Too many cones"]
 
 
 @pytest.mark.parametrize(

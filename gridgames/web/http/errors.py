@@ -10,16 +10,12 @@ from gridgames.solving.dealer import NoFairBoard
 from gridgames.storage import StoreDown
 from gridgames.web.display.jinja import render
 from gridgames.web.http.guards import KB, MB, largest_body
+from gridgames.web.http.rate_limits import TooMany
 
 _EXPLANATIONS = {
     403: ("That form came from another site", "So it was refused, and your game is as it was."),
     404: ("No road leads here", "There is no page at this address."),
     405: ("Wrong way", "This page does not take that kind of request."),
-    429: (
-        "Too many new players",
-        "Too many new players have started from your network this hour. Try again later. "
-        "Games already begun, replays and walks still work.",
-    ),
     503: ("Heavy traffic", "The site is too busy to make this page. Try again in a moment."),
 }
 
@@ -27,6 +23,7 @@ _EXPLANATIONS = {
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(RequestEntityTooLarge, _too_large)
+    app.register_error_handler(TooMany, _too_many)
     app.register_error_handler(DamagedCode, _damaged_link)
     app.register_error_handler(StoreDown, _store_down)
     app.register_error_handler(NoFairBoard, _no_fair_board)
@@ -52,6 +49,16 @@ def _too_large(_: RequestEntityTooLarge) -> Response:
     size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
     problem = f"This page takes {size} at most, so nothing was done with what was sent."
     return error_page(413, "That was too large", problem)
+
+
+def _too_many(error: TooMany) -> Response:
+    problem = (
+        f"There have been too many {error.things} from your network this hour. Try again later. "
+        "Games already begun, replays and walks still work."
+    )
+    response = error_page(429, f"Too many {error.things}", problem)
+    response.headers["Retry-After"] = str(error.wait)
+    return response
 
 
 def _looks_like_a_link() -> bool:

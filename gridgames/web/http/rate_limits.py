@@ -1,4 +1,4 @@
-"""The limit on new players from one address, which bounds how fast the store can be filled."""
+"""Limits on what one address can do in an hour, such as fill the store with new players."""
 
 import time
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -7,21 +7,36 @@ from math import ceil
 from flask import request
 from limits import RateLimitItemPerHour
 from limits.strategies import FixedWindowRateLimiter
-from werkzeug.exceptions import TooManyRequests
 
 from gridgames.storage import Store
-from gridgames.web.current import current_settings
+from gridgames.web.current import current_settings, current_store
+
+
+class TooMany(Exception):
+    def __init__(self, things: str, wait: int) -> None:
+        super().__init__(things, wait)
+        self.things = things
+        self.wait = wait  # seconds
 
 
 def admit_newcomer(store: Store) -> None:
+    _count(store, "new players", current_settings().new_players_per_hour)
+
+
+def count_against_address(things: str, per_hour: int) -> None:
+    """Count one more, or answer 429. `things` names the count, and ends "Too many …"."""
+    _count(current_store(), things, per_hour)
+
+
+def _count(store: Store, things: str, per_hour: int) -> None:
     limiter = FixedWindowRateLimiter(store.counters)
-    limit = RateLimitItemPerHour(current_settings().new_players_per_hour, namespace="gridgames")
-    address = _one_address(request.remote_addr or "")
+    limit = RateLimitItemPerHour(per_hour, namespace="gridgames")
+    key = things, _one_address(request.remote_addr or "")
     with store.counting():
-        if limiter.hit(limit, address):
+        if limiter.hit(limit, *key):
             return
-        wait = max(1, ceil(limiter.get_window_stats(limit, address).reset_time - time.time()))
-    raise TooManyRequests(retry_after=wait)
+        reset = limiter.get_window_stats(limit, *key).reset_time
+    raise TooMany(things, wait=max(1, ceil(reset - time.time())))
 
 
 def _one_address(remote: str) -> str:
