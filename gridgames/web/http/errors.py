@@ -5,7 +5,7 @@ from traceback import extract_tb
 from flask import Flask, Response, current_app, request, url_for
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from gridgames.links.envelope import INCOMPLETE, DamagedCode
+from gridgames.links.envelope import INCOMPLETE, DamagedCode, NewerCode
 from gridgames.solving.dealer import NoFairBoard
 from gridgames.storage import StoreDown
 from gridgames.web.display.jinja import render
@@ -13,7 +13,10 @@ from gridgames.web.http.guards import KB, MB, largest_body
 from gridgames.web.http.rate_limits import TooMany
 
 _EXPLANATIONS = {
-    403: ("That form came from another site", "So it was refused, and your game is as it was."),
+    403: (
+        "That form came from another site",
+        "A form from another site was refused, and your game is as it was.",
+    ),
     404: ("No road leads here", "There is no page at this address."),
     405: ("Wrong way", "This page does not take that kind of request."),
     503: ("Heavy traffic", "The site is too busy to make this page. Try again in a moment."),
@@ -31,6 +34,7 @@ def install(app: Flask) -> None:
 
 
 def error_page(status: int, heading: str, problem: str, **values: object) -> Response:
+    """`problem` must stand by itself: a scripted move shows it with no heading."""
     return render("error.html", status, heading=heading, problem=problem, **values)
 
 
@@ -73,8 +77,9 @@ def _here() -> str:
 
 
 def _damaged_link(error: DamagedCode) -> Response:
-    problem = f"It cannot be opened, because {error}."
-    return error_page(400, "This link is damaged", problem, pasted="")
+    is_newer = isinstance(error, NewerCode)
+    heading = "This link is from a newer version" if is_newer else "This link is damaged"
+    return error_page(400, heading, f"This link cannot be opened, because {error}.", pasted="")
 
 
 def _store_down(error: StoreDown) -> Response:

@@ -26,7 +26,7 @@ def open_pasted() -> Response:
         return found(address)
     if not pasted.strip():
         return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")
-    problem = "No whole code was found in it. Check that all of it was copied."
+    problem = "No whole code was found in what you pasted. Check that all of it was copied."
     return error_page(400, "This link is damaged", problem, pasted=pasted)
 
 

@@ -1,0 +1,42 @@
+"""What an error's page says, and what the log says."""
+
+import re
+
+import pytest
+
+from gridgames.links import envelope
+from gridgames.links.codes import encode
+from tests.support.games import OPEN_ROAD
+
+
+@pytest.mark.parametrize(
+    ("address", "body", "status", "subject"),
+    [
+        ("/", "x", 403, "another site"),
+        ("/", "x" * 20_000, 413, "16 KB"),
+        ("/wander", "x", 405, "request"),
+        ("/nowhere", None, 404, "no page"),
+        ("/r/0123456789/drive", None, 400, "link"),
+        ("/open?link=nothing", None, 400, "pasted"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_the_problem_can_be_read_without_its_heading(watcher, address, body, status, subject):
+    if body:
+        watcher.submit((address, body), headers={"Origin": "null" if status == 403 else ""})
+    else:
+        watcher.open(address)
+    problem = watcher.text("#problem")
+    assert watcher.response.status_code == status
+    assert re.fullmatch(r"(?!So |It )[A-Z].*\.", problem)
+    assert subject in problem
+
+
+@pytest.mark.parametrize("address", ["/r/{}", "/w/{}", "/r/{}/drive", "/open?link={}"])
+def test_a_link_from_a_newer_version_is_not_called_damaged(watcher, monkeypatch, address):
+    with monkeypatch.context() as patch:
+        patch.setattr(envelope, "VERSION", "2")
+        code = encode(OPEN_ROAD)
+    assert watcher.open(address.format(code)).response.status_code == 400
+    assert "newer version" in watcher.text("h1")
+    assert "damaged" not in watcher.text("main")
