@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from flask import request
 
 from gridgames.links import envelope
 from gridgames.links.codes import encode
 from tests.support.games import OPEN_ROAD
+from tests.support.player import Player
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,22 @@ def test_a_link_from_a_newer_version_is_not_called_damaged(watcher, monkeypatch,
     assert watcher.open(address.format(code)).response.status_code == 400
     assert "newer version" in watcher.text("h1")
     assert "damaged" not in watcher.text("main")
+
+
+def test_a_fault_of_the_sites_own_logs_a_traceback_with_no_session_id(make_app, caplog):
+    app = make_app(TESTING=False)
+
+    @app.get("/broken")
+    def a_view_whose_name_is_as_long_as_a_secret():
+        (session_id,) = request.cookies.values()
+        try:
+            return {}[session_id]
+        except KeyError as error:
+            raise ValueError(f"no row for session:{session_id}") from error
+
+    player = Player(app).open("/").press("quit").open("/broken")
+    assert (player.response.status_code, player.text("h1")) == (500, "Breakdown")
+    assert "in a_view_whose_name_is_as_long_as_a_secret" in caplog.text
+    assert "KeyError: '[hidden]'" in caplog.text
+    assert "ValueError: no row for session:[hidden]" in caplog.text
+    assert player.session_id not in caplog.text

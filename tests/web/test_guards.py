@@ -8,7 +8,6 @@ from werkzeug.test import encode_multipart
 from gridgames.web import SetupError, create_app
 from gridgames.web.http.guards import MB, accepts_up_to
 from gridgames.web.http.rate_limits import count_against_address
-from gridgames.web.play import answer as play
 from tests.support.games import TRAP, driven, replay_address
 from tests.support.player import Player
 
@@ -166,15 +165,6 @@ def test_a_wrong_method_gets_the_sites_own_page(watcher):
     watcher.submit(("/wander", {}))
     assert (watcher.response.status_code, watcher.text("h1")) == (405, "Wrong way")
     assert "GET" in watcher.response.allow
-
-
-def test_a_fault_of_the_sites_own_is_one_line_with_no_session_id(make_app, monkeypatch, caplog):
-    player = Player(make_app(TESTING=False)).open("/").press("quit")
-    monkeypatch.setattr(play, "render", lambda *_, **__: {}[player.session_id])
-    assert (player.reload().response.status_code, player.text("h1")) == (500, "Breakdown")
-    assert caplog.text.count("\n") == 1
-    assert "KeyError" in caplog.text
-    assert player.session_id not in caplog.text
 
 
 @pytest.mark.parametrize(

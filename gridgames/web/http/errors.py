@@ -1,6 +1,7 @@
-"""Every failure as a page in the site's own look, and at most one line in the log."""
+"""Every failure as a page in the site's own look, and at most one entry in the log."""
 
-from traceback import extract_tb
+import re
+from traceback import format_exception
 
 from flask import Flask, Response, current_app, request, url_for
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -21,6 +22,7 @@ _EXPLANATIONS = {
     405: ("Wrong way", "This page does not take that kind of request."),
     503: ("Heavy traffic", "The site is too busy to make this page. Try again in a moment."),
 }
+_LIKE_A_SECRET = re.compile(r"[\w-]{22,}")  # 128 bits or more
 
 
 def install(app: Flask) -> None:
@@ -100,11 +102,17 @@ def _no_fair_board(error: NoFairBoard) -> Response:
 def _unexpected(error: Exception) -> Response:
     if current_app.debug or current_app.testing:
         raise error
-    # The error's own text is left out, as nothing says that it is free of a session's id.
-    place = extract_tb(error.__traceback__)[-1]
-    _log(f"{type(error).__name__} at {place.filename}:{place.lineno}")
+    _log(f"a fault of the site's own\n{_traceback(error)}")
     problem = "The site ran into a fault of its own. Your game is as it was."
     return error_page(500, "Breakdown", problem)
+
+
+def _traceback(error: Exception) -> str:
+    """Frames hold only source, but an error's own text may quote a session's id."""
+    return "".join(
+        part if part.startswith('  File "') else _LIKE_A_SECRET.sub("[hidden]", part)
+        for part in format_exception(error)
+    ).rstrip()
 
 
 def _log(fault: str) -> None:
