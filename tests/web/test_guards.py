@@ -78,6 +78,20 @@ def test_a_form_from_another_site_is_refused(make_app, headers, status):
     assert (answer.status_code, "Set-Cookie" in answer.headers) == (status, status == 303)
 
 
+@pytest.mark.parametrize(
+    ("host", "base"),
+    [
+        ("lab_pc:8000", "http://lab_pc:8000"),
+        ("lab_pc.school:80", "http://lab_pc.school"),
+        ("lab_pc/<b>", "http://localhost"),
+    ],
+)
+def test_a_host_name_with_an_underscore_plays_and_is_in_its_links(watcher, host, base):
+    headers = {"Host": host, "Origin": base}
+    assert first_move(watcher.client.application, headers=headers).status_code == 303
+    assert watcher.open(REPLAY, headers=headers).replay_link == base + REPLAY
+
+
 @pytest.mark.parametrize("is_chunked", [False, True])
 @pytest.mark.parametrize(("size", "status"), [(16_384, 303), (16_385, 413), (90_000, 413)])
 def test_a_body_over_16_kb_is_refused(watcher, size, status, is_chunked):

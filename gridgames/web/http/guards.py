@@ -6,6 +6,7 @@ from contextlib import suppress
 from flask import Flask, current_app, request
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.sansio.utils import get_host
 
 from gridgames.web.current import current_settings
 from gridgames.web.http.addresses import forgiven
@@ -53,6 +54,8 @@ def _limit_of(app: Flask, endpoint: str | None) -> int:
 
 
 def _guard() -> None:
+    if not request.host:
+        request.host = _unusual_host()
     length, limit = request.content_length, largest_body()
     if (length or 0) > limit:
         raise RequestEntityTooLarge
@@ -63,6 +66,14 @@ def _guard() -> None:
             raise Forbidden
         if length is None and len(request.get_data()) > limit:
             raise RequestEntityTooLarge
+
+
+def _unusual_host() -> str:
+    """werkzeug blanks a name like lab_pc, which browsers allow. Nonsense gives the server's."""
+    header = request.headers.get("Host", "")
+    if allowed := get_host(request.scheme, header.replace("_", "-")):
+        return header[: len(allowed)]  # less a default port
+    return get_host(request.scheme, None, request.server)
 
 
 def _is_from_another_site() -> bool:
