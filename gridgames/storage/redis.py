@@ -29,19 +29,21 @@ class RedisStore(Store):
         super().__init__(RedisError)
         try:
             self._redis = Redis.from_url(
-                url,
-                socket_timeout=_TIMEOUT,
-                socket_connect_timeout=_TIMEOUT,
-                # The default retries turn an outage into waits of several seconds.
-                retry=Retry(NoBackoff(), retries=0),
+                url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT
             )
-            # Nothing is sent. This only finds a mistyped option now, not at the first move.
-            self._redis.connection_pool.make_connection()
-        except (ValueError, TypeError):
+            pool = self._redis.connection_pool
+            # Whatever the URL says. The default retries turn an outage into waits of seconds.
+            pool.connection_kwargs.update(retry=Retry(NoBackoff(), 0), decode_responses=False)
+            # Nothing is sent. These find a mistyped option now, not at the first move.
+            pool.make_connection()
+            self._swap = self._redis.register_script(_SWAP)
+        except Exception:  # each option fails with an error of its own kind
             # The value is not quoted, as it may hold a password.
-            raise SetupError("GRIDGAMES_REDIS_URL must look like redis://host:6379/0") from None
-        self._swap = self._redis.register_script(_SWAP)
-        self.counters = RedisStorage("redis://", connection_pool=self._redis.connection_pool)
+            raise SetupError(
+                "GRIDGAMES_REDIS_URL must look like redis://host:6379/0, "
+                "with only options that redis-py accepts"
+            ) from None
+        self.counters = RedisStorage("redis://", connection_pool=pool)
 
     def read(self, key: str) -> bytes | None:
         with self.reading(key):

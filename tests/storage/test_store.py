@@ -41,3 +41,10 @@ def test_an_expired_value_cannot_be_taken(store):
     store.swap("key", None, b"late", 1)
     time.sleep(1.05)
     assert store.take("key") is None
+
+
+def test_a_redis_url_cannot_turn_the_bytes_into_text(redis_server):
+    url = f"{redis_server.url}?decode_responses=True&retry=1"
+    with closing(open_store(Settings.read({"GRIDGAMES_REDIS_URL": url}))) as store:
+        store.swap("raw", None, b"\xff", 600)
+        assert store.take("raw") == b"\xff"

@@ -190,6 +190,8 @@ def test_a_wrong_method_gets_the_sites_own_page(watcher):
         ("GRIDGAMES_PUBLIC_URL", "https://example.org/games"),
         ("GRIDGAMES_REDIS_URL", "localhost:6379"),
         ("GRIDGAMES_REDIS_URL", "redis://127.0.0.1:1?tiemout=1"),
+        ("GRIDGAMES_REDIS_URL", "redis://127.0.0.1:1?protocol=9"),
+        ("GRIDGAMES_REDIS_URL", "redis://127.0.0.1:1?encoding=none"),
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, name, value):
