@@ -42,15 +42,18 @@ def test_a_busy_port_is_explained_in_one_line(tmp_path):
     assert done.stderr == f"gridgames: port {port} is already in use: choose another with --port\n"
 
 
-@pytest.mark.parametrize("in_the_way", ["data", "data/sessions.sqlite3"])
-def test_an_unusable_data_folder_is_explained_in_one_line(tmp_path, in_the_way):
+@pytest.mark.parametrize(
+    ("in_the_way", "advice"),
+    [("data", "set GRIDGAMES_DATA_DIR"), ("data/sessions.sqlite3", "restore a backup")],
+)
+def test_an_unusable_data_folder_is_explained_in_one_line(tmp_path, in_the_way, advice):
     (tmp_path / in_the_way).parent.mkdir(exist_ok=True)
     (tmp_path / in_the_way).write_text("neither a folder nor a database")
     done = run("--port", 0, GRIDGAMES_DATA_DIR=tmp_path / "data")
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert str(tmp_path / "data") in line
-    assert "GRIDGAMES_DATA_DIR" in line
+    assert advice in line
 
 
 def test_without_the_redis_extra_it_says_what_to_install(monkeypatch):

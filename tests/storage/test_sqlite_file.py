@@ -1,0 +1,68 @@
+"""A file that is deleted, replaced or damaged."""
+
+import shutil
+import sys
+from contextlib import closing
+
+import pytest
+
+from gridgames.storage import StoreDown
+from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
+from gridgames.web import SetupError
+from tests.support.player import Player
+
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
+
+
+def replace_with_a_copy(path):
+    shutil.copy(path, path.with_name("copy")).replace(path)
+
+
+LOSSES = {
+    "the file": lambda path: path.unlink(),
+    "its log": lambda path: path.with_name(f"{FILE_NAME}-wal").unlink(),
+    "the folder": lambda path: shutil.rmtree(path.parent),
+    "a copy in its place": replace_with_a_copy,
+}
+
+
+@needs_posix
+@pytest.mark.parametrize("loss", LOSSES)
+def test_no_move_is_confirmed_into_a_file_that_has_gone(make_app, tmp_path, caplog, loss):
+    player = Player(make_app()).open("/puzzle/easy").drive("E")
+    LOSSES[loss](tmp_path / "data" / FILE_NAME)
+    assert player.drive("S").response.status_code == 503
+    assert player.open("/healthz").response.status_code == 503
+    assert "was deleted or replaced: restart the site" in caplog.text
+
+
+@needs_posix
+def test_only_a_restart_makes_a_new_file_and_that_is_for_its_owner_alone(tmp_path):
+    with closing(SQLiteStore(tmp_path)) as store:
+        (tmp_path / FILE_NAME).unlink()
+        with pytest.raises(StoreDown):
+            store.check()
+        assert not (tmp_path / FILE_NAME).exists()
+    with closing(SQLiteStore(tmp_path)) as store:
+        store.check()
+        assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: bytes(100) + data[100:],
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:40_960] + bytes(8192) + data[49_152:],
+    ],
+    ids=["its header", "cut short", "two pages in the middle"],
+)
+def test_a_damaged_file_is_called_damaged_and_left_as_it_is(tmp_path, damage):
+    with closing(SQLiteStore(tmp_path)) as store:
+        for number in range(100):
+            store.swap(str(number), None, bytes(1000), 600)
+    path = tmp_path / FILE_NAME
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with pytest.raises(SetupError, match=r"is damaged: .* restore a backup"):
+        SQLiteStore(tmp_path)
+    assert path.read_bytes() == damaged
