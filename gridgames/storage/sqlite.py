@@ -27,7 +27,7 @@ class SQLiteStore(Store):
     def __init__(self, folder: Path) -> None:
         super().__init__(sqlite3.Error)
         self.counters = MemoryStorage()
-        self._file = SQLiteFile(folder / FILE_NAME)
+        self._file = SQLiteFile(folder / FILE_NAME, tidy=_sweep)
         self._idle: list[sqlite3.Connection] = []
         self._one_writer = Lock()
 
@@ -42,7 +42,7 @@ class SQLiteStore(Store):
             if old is not None:
                 return db.execute(_UPDATE, (new, now + lifetime, key, old)).rowcount == 1
             # Only a newcomer makes the table grow, so newcomers do the sweeping.
-            db.execute(_SWEEP, (now,))
+            _sweep(db)
             return db.execute(_INSERT, (new, now + lifetime, key)).rowcount == 1
 
     def take(self, key: str) -> bytes | None:
@@ -86,3 +86,7 @@ class SQLiteStore(Store):
             yield db
         finally:
             self._idle.append(db)
+
+
+def _sweep(db: sqlite3.Connection) -> None:
+    db.execute(_SWEEP, (time.time(),))

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -11,22 +12,17 @@ from gridgames.storage.migrations import NewerFile, migrate
 # Seconds. A move may queue behind one wait and then wait itself, and must be answered within two.
 LOCK_WAIT = 0.5
 _START_WAIT = 10.0
-_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-
-
-class _Damaged(Exception):
-    pass
 
 
 class SQLiteFile:
-    def __init__(self, path: Path) -> None:
-        """Make the file, or check it and bring it up to date."""
+    def __init__(self, path: Path, tidy: Callable[[sqlite3.Connection], None]) -> None:
+        """Make the file, or check it and bring it up to date. Then `tidy` it, as a trial write."""
         self._path = path
         self._opened: dict[Path, int] = {}  # the file and its log, each with its inode
         try:
             self._make()
-            self._prepare()
-        except (OSError, sqlite3.Error, _Damaged) as error:
+            self._prepare(tidy)
+        except (OSError, sqlite3.Error) as error:
             raise SetupError(self._advice_for(error)) from None
 
     def connect(self) -> sqlite3.Connection:
@@ -71,7 +67,7 @@ class SQLiteFile:
             with suppress(PermissionError):  # a mounted volume may belong to another user
                 folder.chmod(0o700)
 
-    def _prepare(self) -> None:
+    def _prepare(self, tidy: Callable[[sqlite3.Connection], None]) -> None:
         # While another process switches a new file to WAL, SQLite says "locked" without waiting.
         deadline = time.monotonic() + _START_WAIT
         while True:
@@ -79,9 +75,10 @@ class SQLiteFile:
                 # Not kept for later: a connection must not cross a server's fork.
                 with closing(self._connect()) as db:
                     if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                        raise _Damaged
+                        raise sqlite3.DatabaseError
                     db.execute("PRAGMA journal_mode = WAL")
                     migrate(db)
+                    tidy(db)
                 return
             except sqlite3.OperationalError as error:
                 if "locked" not in str(error) or time.monotonic() > deadline:
@@ -94,7 +91,7 @@ class SQLiteFile:
                 f"{self._path} was written by a newer version of Grid Games ({error}): "
                 "upgrade, or restore a backup that this version made"
             )
-        if isinstance(error, _Damaged) or getattr(error, "sqlite_errorname", "") in _DAMAGED:
+        if type(error) is sqlite3.DatabaseError:  # trouble of other kinds has subclasses
             return (
                 f"{self._path} is damaged: move it and its -wal and -shm files away, "
                 "then restore a backup under its name, or start afresh without one"

@@ -1,6 +1,7 @@
-"""A file that is deleted, replaced or damaged."""
+"""A file that is swept, deleted, replaced or damaged."""
 
 import shutil
+import sqlite3
 import sys
 from contextlib import closing
 
@@ -12,6 +13,18 @@ from gridgames.web import SetupError
 from tests.support.player import Player
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
+
+
+def test_expired_rows_are_swept_by_a_new_row_and_by_a_restart(tmp_path):
+    with (
+        closing(SQLiteStore(tmp_path)) as store,
+        closing(sqlite3.connect(tmp_path / FILE_NAME)) as db,
+    ):
+        store.swap("old", None, b"", lifetime=-1)
+        store.swap("also old", None, b"", lifetime=-1)
+        assert db.execute("SELECT key FROM sessions").fetchall() == [("also old",)]
+        SQLiteStore(tmp_path).close()
+        assert db.execute("SELECT key FROM sessions").fetchall() == []
 
 
 def replace_with_a_copy(path):
