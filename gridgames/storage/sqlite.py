@@ -26,7 +26,7 @@ _SWEEP = """DELETE FROM sessions
 class SQLiteStore(Store):
     def __init__(self, folder: Path) -> None:
         super().__init__(sqlite3.Error)
-        self.counters = MemoryStorage()
+        self.counters = _Counters()
         self._file = SQLiteFile(folder / FILE_NAME, tidy=_sweep)
         self._idle: list[sqlite3.Connection] = []
         self._one_writer = Lock()
@@ -86,6 +86,16 @@ class SQLiteStore(Store):
             yield db
         finally:
             self._idle.append(db)
+
+
+class _Counters(MemoryStorage):
+    """Left alone, threads that count at once each start a timer, and those trip over each other."""
+
+    _counting = Lock()
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        with self._counting:
+            return super().incr(key, expiry, amount)
 
 
 def _sweep(db: sqlite3.Connection) -> None:
