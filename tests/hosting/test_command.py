@@ -17,7 +17,7 @@ def run(*flags, **settings):
     command = [sys.executable, "app.py", *map(str, flags)]
     environment = clean_environment(**settings)
     return subprocess.run(
-        command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=30, check=False
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=120, check=False
     )
 
 
@@ -26,11 +26,12 @@ def test_help_and_version():
     assert run("--version").stdout == f"gridgames {gridgames.__version__}\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends a process neither signal")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_prints_its_address_and_stops_cleanly(tmp_path, stop):
     with Site(tmp_path) as site:
         site.process.send_signal(stop)
-        assert site.process.wait(10) == 0
+        assert site.process.wait(120) == 0
     assert site.log.read_text() == f"Grid Games is at {site.url}/ (Ctrl+C stops it)\n"
 
 

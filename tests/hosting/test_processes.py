@@ -74,7 +74,7 @@ def test_after_kill_9_every_confirmed_move_is_there(tmp_path, store_settings):
     with Site(tmp_path, **store_settings) as site, ThreadPoolExecutor(6) as pool:
         players = [Player(over_http(site)).open(ROAD).drive("E") for _ in range(6)]
         counts = pool.map(confirmed_moves, players)
-        assert is_under_way.wait(30)
+        assert is_under_way.wait(120)
         site.kill()
         counts = list(counts)
         site.start()

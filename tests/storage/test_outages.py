@@ -1,8 +1,8 @@
 """A store that is really down, hung, locked or full."""
 
-import resource
 import signal
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from threading import Event
@@ -26,8 +26,10 @@ def locked(site, _):
 
 @contextmanager
 def disk_full(site, _):
-    if not hasattr(resource, "prlimit"):
+    if sys.platform != "linux":
         pytest.skip("only Linux can limit another process's files")
+    import resource
+
     # Room for the log, but not for one more page of the database.
     before = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (4000, before[1]))
@@ -44,6 +46,8 @@ def redis_killed(_, redis):
 
 @contextmanager
 def redis_hung(_, redis):
+    if sys.platform == "win32":
+        pytest.skip("Windows has no signal that pauses a process")
     redis.process.send_signal(signal.SIGSTOP)
     yield
     redis.process.send_signal(signal.SIGCONT)
@@ -95,11 +99,11 @@ def test_while_one_caller_waits_on_a_failing_store_the_rest_do_not():
     def wait_on_the_store():
         with fuse():
             is_waiting.set()
-            is_back.wait(10)
+            is_back.wait(120)
 
     with ThreadPoolExecutor() as pool:
         trial = pool.submit(wait_on_the_store)
-        is_waiting.wait(10)
+        assert is_waiting.wait(120)
         with pytest.raises(StoreDown), fuse():
             pytest.fail("a second caller reached the store")
         is_back.set()

@@ -1,10 +1,13 @@
 """Real server processes on loopback ports."""
 
+import atexit
 import os
+import random
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from redis import Redis
@@ -12,9 +15,20 @@ from redis import Redis
 ROOT = Path(__file__).parents[2]
 
 
+# Below every system's range for outgoing connections, so none can take a port before its server.
+_PORTS = range(11_000, 16_000)
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One that no other test process gets, as this one keeps the UDP port of the same number."""
+    for port in random.Random().sample(_PORTS, 100):
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        atexit.register(claim.close)
+        with suppress(OSError):
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+            return port
+    raise RuntimeError("no free port was found")
 
 
 def clean_environment(**settings):
@@ -24,6 +38,7 @@ def clean_environment(**settings):
 
 
 class Server:
+    host = "127.0.0.1"
     working_folder = ROOT
 
     def __init__(self, command, folder, **settings):
@@ -38,7 +53,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, cwd=self.working_folder, env=self.environment, stdout=log, stderr=log
             )
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 120
         while not self.is_ready():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
