@@ -6,7 +6,7 @@ from random import Random
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple
 
-from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
+from gridgames.rules.grid import CELLS, Cell, Direction
 
 # The cells of A, B, C and so on.
 Walk = tuple[Cell, ...]
@@ -76,13 +76,3 @@ def last_letter(walk: Sequence[Cell]) -> str:
 
 def letters_of(walk: Walk) -> dict[Cell, str]:
     return dict(zip(walk, LETTERS, strict=False))
-
-
-def transcript(walk: Walk) -> str:
-    """The grid after each letter, with a blank line between grids."""
-    matrix = [["."] * SIZE for _ in range(SIZE)]
-    grids = []
-    for cell, letter in letters_of(walk).items():
-        matrix[cell.row][cell.column] = letter
-        grids.append("".join("".join(row) + "\n" for row in matrix))
-    return "\n".join(grids)

@@ -20,6 +20,7 @@ from gridgames.web.routes import (
     record,
     replays,
     sharing,
+    transcripts,
     walks,
 )
 
@@ -39,7 +40,17 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     sessions.install(app, open_store(settings))
     for part in (jinja, addresses, static_files, guards, headers, errors):
         part.install(app)
-    for pages in (own_games, dailies, replays, walks, sharing, open_box, record, health):
+    for pages in (
+        own_games,
+        dailies,
+        replays,
+        transcripts,
+        walks,
+        sharing,
+        open_box,
+        record,
+        health,
+    ):
         app.register_blueprint(pages.blueprint)
     if not app.testing:
         jinja.compile_templates(app)

@@ -8,7 +8,8 @@ from flask import Blueprint, Response, abort, url_for
 from gridgames.links.codes import decode, encode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.rules.walk import STEPS, transcript, wander
+from gridgames.rules.transcripts import walk_transcript
+from gridgames.rules.walk import STEPS, wander
 from gridgames.solving.odds import EXACT_REACH_Z, Odds, sample_odds
 from gridgames.web.display.jinja import render
 from gridgames.web.display.sentences.reviews import walk_ending
@@ -52,7 +53,7 @@ def grids(code: str) -> Response:
     walk = decode(code)
     if isinstance(walk, Board | Drive):
         abort(404)
-    return Response(transcript(walk), mimetype="text/plain")
+    return Response(walk_transcript(walk), mimetype="text/plain")
 
 
 @blueprint.get("/wander/odds")
