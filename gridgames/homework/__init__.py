@@ -1,0 +1,1 @@
+"""The homework checker: reading a transcript, judging it, reporting. Start at checker.py."""

@@ -1,0 +1,1 @@
+"""From grids to runs, and what is wrong with each."""

@@ -1,0 +1,87 @@
+"""Whether a program's steps are even among the free sides.
+
+Edges and used cells favour some directions in any walk. So steps are grouped by which sides were
+free, and one chi-square test holds every group to equal shares.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import islice, pairwise
+from math import ceil, erfc, exp, gamma, sqrt
+from typing import NamedTuple
+
+from gridgames.rules.grid import STRIDES
+from gridgames.rules.walk import STEPS, Walk, choices
+
+# Half of the 1 in 500 that is promised, as chi-square is only a close fit.
+_FALSE_ALARMS = 1 / 1000
+_FEWEST_EXPECTED = 5  # of each side in a group, for that fit to hold
+_FEWEST_CHOICES = 150  # to call a program biased, so that no one odd run can
+_ENOUGH_CHOICES = 1000  # to call it fair
+_CHOICES_IN_A_WALK = 18  # on average
+# Counting identical runs once thins out the short ones, which far more runs than this would show.
+_MOST_WALKS = 500
+_WAYS = {STRIDES[direction]: way for direction, way in STEPS.items()}
+
+Sides = tuple[int, ...]  # what a step to each would add to the cell's number
+
+
+class Bias(NamedTuple):
+    verdict: bool | None  # None with too few steps to tell
+    sentence: str
+
+
+def bias_of(paths: Iterable[Walk]) -> Bias:
+    """`paths` hold the legal steps of faulty runs too: without them, the rest look biased."""
+    walks = list(islice(dict.fromkeys(paths), _MOST_WALKS))
+    tally = _tally(walks)
+    misfits = {
+        sides: _misfit(sides, taken)
+        for sides, taken in tally.items()
+        if taken.total() >= _FEWEST_EXPECTED * len(sides)
+    }
+    freedom = sum(len(sides) - 1 for sides in misfits)
+    is_uneven = misfits and chance_of_misfit(sum(misfits.values()), freedom) < _FALSE_ALARMS
+    made = sum(taken.total() for taken in tally.values())
+    if is_uneven and made >= _FEWEST_CHOICES:
+        worst = max(misfits, key=misfits.__getitem__)
+        return Bias(True, _accusation(worst, tally[worst]))
+    if made >= _ENOUGH_CHOICES:
+        return Bias(False, f"Steps are even among the free sides, over {made:,} choices.")
+    in_each = made / len(walks) if made and len(walks) >= 5 else _CHOICES_IN_A_WALK
+    more = ceil((_ENOUGH_CHOICES - made) / in_each)
+    runs = f"{more:,} more different run{'' if more == 1 else 's'}"
+    return Bias(None, f"Too few steps to tell whether they are even: it would take about {runs}.")
+
+
+def chance_of_misfit(misfit: float, freedom: int) -> float:
+    """The upper tail of chi-square, which is a short sum for whole degrees of freedom."""
+    half, is_odd = misfit / 2, freedom % 2
+    powers = (power + is_odd / 2 for power in range(freedom // 2))
+    series = sum(half**power / gamma(power + 1) for power in powers)
+    return float(is_odd * erfc(sqrt(half)) + exp(-half) * series)
+
+
+def _tally(walks: list[Walk]) -> dict[Sides, Counter[int]]:
+    tally: dict[Sides, Counter[int]] = defaultdict(Counter)
+    for walk in walks:
+        for length, (here, there) in enumerate(pairwise(walk), start=1):
+            if len(free := choices(walk[:length])) > 1:
+                tally[tuple([side - here for side in free])][there - here] += 1
+    return tally
+
+
+def _misfit(sides: Sides, taken: Counter[int]) -> float:
+    even = taken.total() / len(sides)
+    return sum((taken[side] - even) ** 2 / even for side in sides)
+
+
+def _accusation(sides: Sides, taken: Counter[int]) -> str:
+    *others, last = (_WAYS[side] for side in sides)
+    ((favourite, times),) = taken.most_common(1)
+    return (
+        f"Steps are biased. With {', '.join(others)} and {last} free, it went {_WAYS[favourite]} "
+        f"{times:,} times in {taken.total():,}, where about {round(taken.total() / len(sides)):,} "
+        "would be even. When a pick is blocked, does the program try the next side, where it "
+        "should pick again?"
+    )

@@ -1,0 +1,133 @@
+"""The first rule that a run of the Wandering Player breaks, and its likely cause."""
+
+from itertools import pairwise
+from string import ascii_uppercase as LETTERS
+
+from gridgames.homework.finding import Rule
+from gridgames.homework.judging.run import Slip
+from gridgames.homework.reading.grid import EMPTY, Grid
+from gridgames.rules.grid import CELLS, NEIGHBOURS, SIZE, Cell, Direction
+from gridgames.rules.walk import Breach, choices, flaw_in, last_letter, reached_z
+
+_SIDES = {
+    Direction.N: "above",
+    Direction.S: "below",
+    Direction.W: "to its left",
+    Direction.E: "to its right",
+}
+_CHECK_FIRST = "does the program check that a cell is free before it steps there?"
+
+
+def judge(grids: list[Grid], is_last: bool = False) -> tuple[list[Cell], Slip | None]:
+    """The walk as far as it keeps the rules, and the first slip."""
+    sound, upset = _until_upset(grids)
+    if not sound:
+        return [], upset
+    path, slip = _read(sound[-1])
+    if slip and slip.finding.rule is not Rule.STOPPED_EARLY:
+        # A slip stays in every later grid, so the place to look is the first that has it.
+        first = next(it for grid in sound if (it := _read(grid)[1]) and _is_same(it, slip))
+        return path, first
+    if slip and not upset and is_last and len(grids) > 1:
+        message = f"{slip.finding.message} Or was the recording ended here?"
+        return path, slip._replace(finding=slip.finding._replace(message=message))
+    return path, upset or slip
+
+
+def is_legal(grid: Grid) -> bool:
+    return not grid.misprint and not _read(grid)[1]
+
+
+def keeps_letters(before: Grid, after: Grid) -> bool:
+    if before.cells == after.cells.replace(max(after.cells), EMPTY):
+        return True
+    return all(old in (EMPTY, new) for old, new in zip(before.cells, after.cells, strict=False))
+
+
+def _is_same(slip: Slip, other: Slip) -> bool:
+    return slip.finding.rule is other.finding.rule
+
+
+def _until_upset(grids: list[Grid]) -> tuple[list[Grid], Slip | None]:
+    """The grids that only add letters, and what is wrong with the next."""
+    if misprint := grids[0].misprint:
+        return [], Slip(misprint, grids[0])
+    for count, (before, after) in enumerate(pairwise(grids), start=1):
+        if after.misprint:
+            return grids[:count], Slip(after.misprint, after)
+        if not keeps_letters(before, after):
+            return grids[:count], _changed_letter(before, after)
+    return grids, None
+
+
+def _changed_letter(before: Grid, after: Grid) -> Slip:
+    letter, place = min((old, at) for at, old in before.marks.items() if after.cells[at] != old)
+    now = after.cells[place]
+    if now != EMPTY:
+        message = f"{now} is written over {letter}: {_CHECK_FIRST}"
+        return Slip.at(after, Rule.LOST_LETTER, message, place)
+    if letter in after.cells:
+        message = f"{letter} has moved since the grid before: is a letter written only once?"
+        return Slip.at(after, Rule.MOVED_LETTER, message, after.cells.index(letter), place)
+    message = f"{letter} has gone since the grid before: does the program clear the cell it leaves?"
+    return Slip.at(after, Rule.LOST_LETTER, message, place)
+
+
+def _read(grid: Grid) -> tuple[list[Cell], Slip | None]:
+    path = []
+    for letter in LETTERS:
+        if grid.cells.count(letter) != 1:
+            break
+        path.append(CELLS[grid.cells.index(letter)])
+    flaw = flaw_in(path) if path else None
+    if flaw and flaw.breach is Breach.JUMP:
+        last, landing = path[flaw.place - 1 : flaw.place + 1]
+        message = f"{flaw.reason}: {_cause_of_jump(path[: flaw.place], landing)}"
+        return path[: flaw.place], Slip.at(grid, Rule.JUMP, message, landing, last)
+    if len(path) + grid.cells.count(EMPTY) < len(CELLS):
+        return path, _left_over(grid, path)
+    return path, _stopped_early(grid, path) if flaw else None
+
+
+def _cause_of_jump(path: list[Cell], landing: Cell) -> str:
+    last = path[-1]
+    if not choices(path):
+        return "it was trapped, so does the program stop when no side is free?"
+    if landing in NEIGHBOURS[last]:
+        return "the step is diagonal, so do the row and the column both change?"
+    if SIZE - 1 in last.distance_to(landing):
+        return "it comes back in at the far side, so does the program check for the edge?"
+    return "does the position change even when a pick is blocked?"
+
+
+def _left_over(grid: Grid, path: list[Cell]) -> Slip:
+    """The grid holds more than the letters that run from A."""
+    extra = {place: mark for place, mark in grid.marks.items() if place not in path}
+    place, mark = min(extra.items(), key=lambda item: (item[1] not in LETTERS, item[1]))
+    if reached_z(path):
+        if any(mark > "Z" for mark in extra.values()):
+            message = f"The walk goes on past Z, to “{mark}”: does the loop end after 26 letters?"
+            return Slip.at(grid, Rule.PAST_Z, message, place)
+    elif mark == (due := LETTERS[len(path)]):
+        places = [at for at in extra if extra[at] == due]
+        cause = "does every step move on a letter, and is the grid cleared for each run?"
+        message = f"{due} is on the grid {len(places)} times: {cause}"
+        return Slip.at(grid, Rule.REPEATED_LETTER, message, *places)
+    elif mark in LETTERS:
+        cause = "was it written over, or does the letter move on when a pick is blocked?"
+        if not path:
+            cause = "is it written before the first step, and is its cell kept from then on?"
+        message = f"{due} is missing, though {mark} is there: {cause}"
+        return Slip.at(grid, Rule.LOST_LETTER, message, place, *path[-1:])
+    message = f"“{mark}” is neither a letter nor an empty cell: is every cell filled at the start?"
+    return Slip.at(grid, Rule.STRAY_MARK, message, place)
+
+
+def _stopped_early(grid: Grid, path: list[Cell]) -> Slip:
+    free = choices(path)[0]
+    cause = "does the program give up after one blocked pick?"
+    if last_letter(path) == "Y":
+        cause = "does the loop end one letter too soon?"
+    side = _SIDES[path[-1].direction_to(free)]
+    message = f"Stopped at {last_letter(path)} with the cell {side} free: {cause}"
+    return Slip.at(grid, Rule.STOPPED_EARLY, message, path[-1], free)

@@ -1,0 +1,58 @@
+"""Which grids belong to one run of the Wandering Player. Most programs print nothing between."""
+
+from gridgames.homework.judging.run import Run, follows_a_command
+from gridgames.homework.judging.walk_faults import is_legal, judge, keeps_letters
+from gridgames.homework.reading.grid import EMPTY, Grid
+
+_PAST_CHANCE = 5  # so many separate runs do not each happen to carry on from the last
+_FEW_CELLS = 3  # a letter that moves changes two, and the new letter a third
+
+
+def runs_in(grids: list[Grid]) -> list[Run]:
+    runs = _runs(grids)
+    return [
+        Run.of(number, run, *judge(run, is_last=number == len(runs)))
+        for number, run in enumerate(runs, start=1)
+    ]
+
+
+def _runs(grids: list[Grid]) -> list[list[Grid]]:
+    chains: list[list[Grid]] = []
+    steps = restarts = 0
+    before = None
+    for grid in grids:
+        if not grid.cells.strip(EMPTY) and not grid.misprint:
+            before = None
+            continue
+        if before is None or follows_a_command(grid):
+            chains.append([grid])
+        elif _carries_on(before, grid):
+            chains[-1].append(grid)
+            steps += grid.cells != before.cells and not grid.misprint
+        else:
+            chains.append([grid])
+            restarts += 1
+        before = grid
+    if steps > restarts:
+        return chains
+    # Only last grids are printed, so two alike are two runs.
+    return [run for chain in chains for run in _unchained(chain)]
+
+
+def _unchained(chain: list[Grid]) -> list[list[Grid]]:
+    if len({grid.cells for grid in chain}) >= _PAST_CHANCE:
+        return [chain]
+    return [[grid] for grid in chain]
+
+
+def _carries_on(before: Grid, after: Grid) -> bool:
+    if after.misprint and not before.misprint:
+        return not is_legal(before)
+    if keeps_letters(before, after):
+        return True
+    # A letter has gone: either a new run has begun, or this one has spoilt its own grid.
+    newest, newest_before = max(after.cells), max(before.cells)
+    if newest < newest_before or newest == newest_before <= "C":
+        return False
+    changed = sum(map(str.__ne__, before.cells, after.cells))
+    return changed <= _FEW_CELLS and not (is_legal(before) and is_legal(after))

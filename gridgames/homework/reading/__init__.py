@@ -1,0 +1,1 @@
+"""From what was handed in to its grids: files, decoding, terminal, rows, layout, grids."""

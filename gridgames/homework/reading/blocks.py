@@ -1,0 +1,130 @@
+"""Rows gathered into blocks, and blocks cut into grids.
+
+A block is rows that follow each other with no break. It holds many grids if they touch.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby, pairwise
+from string import ascii_uppercase as LETTERS
+from typing import NamedTuple
+
+from gridgames.homework.reading.rows import NARROWEST, Row
+from gridgames.rules.grid import SIZE
+
+
+class PlacedRow(NamedTuple):
+    line: int
+    row: Row
+    is_doubtful: bool
+
+
+Block = list[PlacedRow]
+
+
+def rows_of_each_grid(rows: Block) -> Iterator[Block]:
+    blocks = map(_without_lookalikes, _blocks(rows))
+    usual = _usual_shape(rows)
+    for block in _rejoined(block for block in blocks if block):
+        if len(block) >= NARROWEST or block[0].row.shape == usual:
+            yield from _cut(block)
+
+
+def width_of(block: Block) -> int:
+    return _usual_shape(block)[0]
+
+
+def _usual_shape(block: Block) -> tuple[int, bool, bool]:
+    shapes = [placed.row.shape for placed in block[: 100 * SIZE]]
+    return max(dict.fromkeys(shapes), key=shapes.count)
+
+
+def _blocks(rows: Block) -> Iterator[Block]:
+    """Some programs put a blank line or a rule under every row, so a break is a wider gap."""
+    gaps = [below.line - above.line for above, below in pairwise(rows)]
+    usual = Counter(gaps).most_common(1)[0][0] if gaps else 1
+    breaks = [at for at, gap in enumerate(gaps, start=1) if gap > usual]
+    return (rows[start:end] for start, end in pairwise([0, *breaks, len(rows)]))
+
+
+def _without_lookalikes(block: Block) -> Block:
+    """A doubtful row, or one unlike its neighbours, stays only if a grid is short without it."""
+    shape = _usual_shape(block)
+
+    def is_like_the_rest(placed: PlacedRow) -> bool:
+        return placed.row.shape == shape and not placed.is_doubtful
+
+    if shape[0] != SIZE:
+        return list(filter(is_like_the_rest, block))
+    kept: Block = []
+    spare: Block = []
+    for is_sure, group in groupby(block, is_like_the_rest):
+        rows = list(group)
+        if is_sure:
+            lacking = -len(rows) % SIZE
+            kept += spare[-lacking:] + rows if 0 < lacking <= len(spare) else rows
+        else:
+            lacking = -len(kept) % SIZE
+            kept += rows[:lacking]
+            spare = rows[lacking:]
+    return block if len(kept) % SIZE and not len(block) % SIZE else kept
+
+
+def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A debug line can fall in the middle of a grid."""
+    held: Block = []
+    for block in blocks:
+        above, below = len(held) % SIZE, len(block) % SIZE
+        seam = held[-above:] + block[:below] if above and below else []
+        if 0 < len(seam) <= SIZE and width_of(seam) == SIZE and _starts_in(seam) <= 1:
+            held += block
+            continue
+        if held:
+            yield held
+        held = block
+    if held:
+        yield held
+
+
+def _cut(block: Block) -> list[Block]:
+    height = _height(block)
+    spare = len(block) % height
+    if not spare:
+        return _every(height, block)
+    # One grid is short. It is the one that leaves the most sense in those around it.
+    from_top, from_bottom = _every(height, block[:-spare]), _every(height, block[spare:])
+    gains = (_makes_sense(a) - _makes_sense(b) for a, b in zip(from_top, from_bottom, strict=True))
+    _, short = max((sense, at) for at, sense in enumerate(accumulate(gains, initial=0)))
+    return [*from_top[:short], block[short * height :][:spare], *from_bottom[short:]]
+
+
+def _height(block: Block) -> int:
+    """Ten, unless each grid's one A or one home shows that they are all another height."""
+    if len(block) <= SIZE:
+        return len(block)
+    width, starts = width_of(block), _starts_in(block)
+    if starts and len(block) % starts == 0:
+        height = len(block) // starts
+        is_likely = height == width or abs(height - SIZE) <= 2
+        if is_likely and all(_starts_in(grid) == 1 for grid in _every(height, block)):
+            return height
+    return width if len(block) % width == 0 else SIZE
+
+
+def _every(height: int, block: Block) -> list[Block]:
+    return [block[top : top + height] for top in range(0, len(block), height)]
+
+
+def _cells(block: Block) -> str:
+    return "".join([placed.row.cells for placed in block]).upper()
+
+
+def _starts_in(block: Block) -> int:
+    cells = _cells(block)
+    return cells.count("A") or cells.count("^")
+
+
+def _makes_sense(block: Block) -> bool:
+    cells = _cells(block)
+    letters = "".join(sorted(filter(str.isalpha, cells)))
+    return cells.endswith("^") or (bool(letters) and LETTERS.startswith(letters))

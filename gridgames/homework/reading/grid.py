@@ -1,0 +1,23 @@
+"""One grid, as a program printed it."""
+
+from typing import NamedTuple
+
+from gridgames.homework.finding import Finding
+
+EMPTY = " "
+
+
+class Grid(NamedTuple):
+    cells: str  # row by row, in capitals, with EMPTY for the filler
+    width: int
+    filler: str
+    lines: tuple[int, ...]  # of each row, counted from 1
+    text_before: str  # since the grid before
+    misprint: Finding | None = None  # if it is not ten rows of ten
+
+    @property
+    def marks(self) -> dict[int, str]:
+        return {place: mark for place, mark in enumerate(self.cells) if mark != EMPTY}
+
+    def line_of(self, place: int) -> int:
+        return self.lines[place // self.width]

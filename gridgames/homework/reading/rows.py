@@ -1,0 +1,97 @@
+"""The cells on one line, whatever stands between them.
+
+A line alone cannot say whether it is a row, so this errs towards yes and layout.py decides.
+"""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from gridgames.rules.grid import SIZE
+
+BLANK = "␣"  # stands for a cell that was printed as a space, or as nothing
+NARROWEST = 4  # cells
+
+_TEN_APART = re.compile(rf" *(?:[^ \t] +){{{SIZE - 1}}}[^ \t] *")
+_LETTERS_ON_BLANK = re.compile(
+    r"[ \d]*+[|│║#*]([ A-Za-z^]+)[|│║#*][ \d]*|(?: ?\d+:? )?([ A-Za-z^]+)"
+)
+_ROW_IN_LIST = re.compile(r"""\[(?!['"][^'"]{8})[^][]{15,}\]|['"][^'" ,]{8,12}['"]""")
+_QUOTED = re.compile(r"""(?:\bb)?(['"])(?:\\x00| |([^'"]))?\1|\b(?:None|null)\b|\^@""")
+_EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(\t]) +(?=[|│┃║,\])\t])|^ (?=[,\t])")
+_GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}'"`\t""", " "))
+# "..", "___", "_A_", or a number, which may be a label.
+_WIDE_CELL = re.compile(r"(?<!\S)(?:([^\w\s]|_)\1{1,2}|[_*](\S)[_*]|\d+(\d))(?!\S)")
+_SPACED = re.compile(rf"(?<!\S)\S(?: \S(?!\S)){{{NARROWEST - 1},}}")
+_TENTH_LABEL = re.compile(r"^1(?=0[^\d]{10})")
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+class Row(NamedTuple):
+    cells: str  # a character each, with any labels and frame that could pass for cells
+    is_packed: bool = False  # nothing stands between them
+    has_words: bool = False  # on the same line
+
+    @property
+    def shape(self) -> tuple[int, bool, bool]:
+        return len(self.cells), self.is_packed, self.has_words
+
+
+def rows_in(line: str) -> list[Row]:
+    """Nearly always one or none, but a list of lists puts a whole grid on a line."""
+    parts = line.split("\r")
+    if len(line) > SIZE * SIZE and len(listed := _ROW_IN_LIST.findall(line)) >= NARROWEST:
+        parts = listed
+    return [row for part in parts if (row := row_in(part))]
+
+
+def row_in(line: str) -> Row | None:
+    if len(line) < NARROWEST:
+        return None
+    # First, as a program that runs past Z prints brackets and bars as cells.
+    if _TEN_APART.fullmatch(line) and line.count("|") < NARROWEST:
+        return Row(line.replace(" ", ""))
+    line = normalize("NFKC", line)
+    if row := _on_blank(line):
+        return row
+    line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", line)
+    row = _between_gaps(line)
+    is_whole = row and len(row.cells) >= SIZE
+    if not is_whole and len(boxes := _EMPTY_BOX.split(line)) > 1:
+        return _between_gaps(f" {BLANK} ".join(boxes)) or row
+    return row
+
+
+def has_word(text: str) -> bool:
+    return bool(_WORD.search(text))
+
+
+def _on_blank(line: str) -> Row | None:
+    """With no filler to count, only the line's length says where the cells are."""
+    if not (match := _LETTERS_ON_BLANK.fullmatch(line)):
+        return None
+    inside = match[1] or match[2]
+    pitch = round(len(inside) / SIZE)
+    span = pitch * SIZE
+    if abs(len(inside) - span) >= pitch:
+        return None
+    inside = inside.rjust(span)[-span:]
+    cells = "".join(inside[at : at + pitch].strip() or BLANK for at in range(0, span, pitch))
+    return Row(cells, is_packed=pitch == 1) if len(cells) == SIZE else None
+
+
+def _between_gaps(line: str) -> Row | None:
+    words = line.translate(_GAPS).split()
+    text = _WIDE_CELL.sub(lambda cell: cell[cell.lastindex or 0], " ".join(words))
+    spaced = max(_SPACED.findall(text), key=len, default="")
+    packed = max(words, key=_likeness_to_a_row, default="")
+    if spaced and (len(spaced) > SIZE or len(packed) < SIZE):
+        return Row(spaced[::2], has_words=has_word(text))
+    if len(packed) < NARROWEST:
+        return None
+    words.remove(packed)
+    return Row(_TENTH_LABEL.sub("", packed), is_packed=True, has_words=has_word(" ".join(words)))
+
+
+def _likeness_to_a_row(word: str) -> tuple[bool, int]:
+    return len(word) == SIZE, len(word) - len(set(word)) if len(word) >= NARROWEST else -1

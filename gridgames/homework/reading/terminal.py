@@ -1,0 +1,44 @@
+"""A recording's lines as they looked on the screen."""
+
+import re
+
+from gridgames.homework.finding import Rule, Unreadable
+
+MOST_LINES = 1_000_000
+LONGEST_LINE = 2000  # what is past this is not read; a grid on one line takes about 520
+
+_CURSOR_JUMP = re.compile(r"\x1b\[[\d;]*[HfEd]")
+_UNSEEN = re.compile(
+    r"""\x1b\[[0-?]*[ -/]*[@-~]       # colours and the cursor
+      | \x1b\][^\x07\x1b]*[\x07\x1b]\\? # the window's title
+      | \x1b[ -/]*[0-~]
+      | [\x07\x0c\x0e\x0f\x1a\u200b\ufe0f\ufeff]""",
+    re.VERBOSE,
+)
+
+
+def lines_of(text: str) -> list[str]:
+    """Numbered as an editor would. A carriage return within a line is left to part it."""
+    line_end = "\n" if text.count("\n") * 5 >= text.count("\r") else "\r"
+    if text.count(line_end) > MOST_LINES:
+        message = f"The file has over {MOST_LINES:,} lines. Did the program loop for ever?"
+        raise Unreadable(Rule.UNREADABLE, message, line=MOST_LINES + 1)
+    lines = text.split(line_end)
+    shown = {line: _shown(line[: LONGEST_LINE * 4])[:LONGEST_LINE] for line in set(lines)}
+    return [shown[line] for line in lines]
+
+
+def _shown(line: str) -> str:
+    line = line.strip("\r\n")
+    if line.isprintable():
+        return line
+    line = _UNSEEN.sub("", _CURSOR_JUMP.sub("\r", line.replace("\n", "\r")))
+    if "\b" in line:
+        typed: list[str] = []
+        for character in line:
+            if character == "\b":
+                del typed[-1:]
+            else:
+                typed.append(character)
+        line = "".join(typed)
+    return line.strip("\r")
