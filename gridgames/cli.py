@@ -10,17 +10,16 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
-from flask import Flask
-
 from gridgames import __version__
+from gridgames.homework import command as check
 from gridgames.hosting.network import ALL_INTERFACES, network_address
-from gridgames.hosting.server import serve
-from gridgames.storage import StoreDown
-from gridgames.web import SetupError, create_app
-from gridgames.web.http.guards import is_too_large
+from gridgames.hosting.settings import SetupError
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] == "check":
+        sys.exit(check.main(argv[1:]))
     options = _parser().parse_args(argv)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # A short queue is not a fault, and waitress would log every one.
@@ -29,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         signal.signal(stop, lambda *_: sys.exit())
     try:
         with _listen(options.host, options.port) as listener:
-            _serve(create_app(), listener)
+            _serve(listener)
     except SetupError as error:
         sys.exit(f"gridgames: {error}")
 
@@ -37,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gridgames",
-        description="Serve Grid Games: Pothole Driving and the Wandering Player.",
+        description="Serve Grid Games: Pothole Driving and the Wandering Player. "
+        "To judge homework, see: gridgames check --help",
         epilog="Settings come from the environment: GRIDGAMES_DATA_DIR, GRIDGAMES_REDIS_URL, "
         "GRIDGAMES_PUBLIC_URL, GRIDGAMES_PROXIES and GRIDGAMES_NEW_PLAYERS_PER_HOUR. "
         "See docs/hosting.md.",
@@ -71,7 +71,14 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"cannot listen on {host} port {port}: {error}") from None
 
 
-def _serve(app: Flask, listener: socket.socket) -> None:
+def _serve(listener: socket.socket) -> None:
+    # Here, so that `gridgames check` does not wait for the site to load.
+    from gridgames.hosting.server import serve
+    from gridgames.storage import StoreDown
+    from gridgames.web import create_app
+    from gridgames.web.http.guards import is_too_large
+
+    app = create_app()
     host, port = listener.getsockname()[:2]
     store = app.config["STORE"]
     try:
