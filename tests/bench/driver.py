@@ -5,9 +5,10 @@ import gzip
 import re
 from urllib.parse import urlencode
 
+FORM = "application/x-www-form-urlencoded"
 _BROWSER = (
     "Host: 127.0.0.1\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate, br\r\n"
-    "Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+    "Sec-Fetch-Site: same-origin\r\n"
 )
 
 
@@ -26,21 +27,24 @@ class Driver:
         self.writer.close()
         await self.writer.wait_closed()
 
-    async def request(self, method, path, form=(), extra=""):
-        body = urlencode(form)
+    async def send(self, method, path, body=b"", kind=FORM, extra=""):
+        """The answer's status, and its body as it came."""
         cookie = f"Cookie: {self.cookie}\r\n" if self.cookie else ""
         self.writer.write(
             f"{method} {path} HTTP/1.1\r\n{_BROWSER}{cookie}{extra}"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            f"Content-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n".encode()
+            + body
         )
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        data = await self.reader.readexactly(int(re.search(r"(?i)Content-Length: (\d+)", head)[1]))
-        if issued := re.search(r"(?i)Set-Cookie: ([^;]+)", head):
+        if issued := re.search(r"(?i)set-cookie: ([^;]+)", head):
             self.cookie = issued[1]
-        page = (
-            gzip.decompress(data) if "content-encoding: gzip" in head.lower() else data
-        ).decode()
-        return int(head.split()[1]), page
+        length = int(re.search(r"(?i)content-length: (\d+)", head)[1])
+        return int(head.split()[1]), await self.reader.readexactly(length)
+
+    async def request(self, method, path, form=(), extra=""):
+        status, data = await self.send(method, path, urlencode(form).encode(), extra=extra)
+        is_packed = data.startswith(b"\x1f\x8b")
+        return status, (gzip.decompress(data) if is_packed else data).decode()
 
     async def post(self, **fields):
         status, page = await self.request("POST", "/", self.form | fields, "X-Fragment: game\r\n")

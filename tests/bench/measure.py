@@ -34,3 +34,11 @@ def ratio(ones, others):
 def peak_megabytes(server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+async def cost_of(request, server, times):
+    """The server's CPU seconds for each."""
+    before = cpu_seconds(server)
+    for _ in range(times):
+        await request()
+    return (cpu_seconds(server) - before) / times

@@ -1,0 +1,85 @@
+"""The longest that a move takes while 30 others open a page together, against its usual time."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from gridgames.links.codes import encode
+from gridgames.links.pasted import LONGEST_PASTE
+from gridgames.rules.mode import Mode
+from gridgames.rules.walk import wander
+from gridgames.solving.dealer import deal
+from tests.bench.driver import FORM, Driver
+from tests.bench.replays import longest_code
+from tests.support.servers import Site
+
+VISITORS, USUAL_MOVES = 30, 200
+
+
+class Visit(NamedTuple):
+    path: str
+    status: int = 200
+    body: bytes = b""  # which makes it a POST
+    kind: str = FORM
+
+
+# What visitor number n asks for. Every page that needs no session belongs here.
+PAGES = {
+    "the odds": lambda n: Visit("/wander/odds"),
+    "one long replay": lambda n: Visit(f"/r/{longest_code(Mode.HARD, 0)}"),
+    "30 long replays": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}"),
+    "their boards": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}/drive"),
+    "their links, pasted": lambda n: Visit(f"/open?link={longest_code(Mode.HARD, n)}", 302),
+    "the longest paste": lambda n: Visit(f"/open?link={f'/1{n:038}' * (LONGEST_PASTE // 40)}", 400),
+    "walks": lambda n: Visit(f"/w/{encode(wander(Random(n)))}"),
+    "new hard boards": lambda n: Visit("/share/hard", 302),
+    "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),
+    "the archive": lambda n: Visit("/daily/archive"),
+}
+
+
+def run(folder):
+    for name, page in PAGES.items():
+        visits = [page(number) for number in range(VISITORS)]
+        # A fresh server, so that nothing is cached. With a public address, pages have QR codes.
+        with Site(folder, GRIDGAMES_PUBLIC_URL="https://games.example.org") as site:
+            usual, first, again = asyncio.run(_waits(site, visits))
+        print(
+            f"{name}: {first / usual:.0f} times {usual * 1000:.2f} ms, "
+            f"and {again / usual:.0f} when they come again"
+        )
+
+
+async def _waits(site, visits):
+    async with AsyncExitStack() as stack:
+        player, *visitors = [
+            await stack.enter_async_context(Driver(site)) for _ in range(VISITORS + 1)
+        ]
+        await player.start()
+
+        async def move():
+            start = time.monotonic()
+            await player.shuttle()
+            return time.monotonic() - start
+
+        async def worst_beside_the_visits():
+            crowd = asyncio.gather(*map(_visit, visitors, visits))
+            await asyncio.sleep(0)  # they are sent first, so the move is last in the queue
+            waits = [await move()]
+            while not crowd.done():
+                waits.append(await move())
+                await asyncio.sleep(0.005)  # or the game could run out of moves
+            await crowd
+            return max(waits)
+
+        usual = median([await move() for _ in range(USUAL_MOVES)])
+        return usual, await worst_beside_the_visits(), await worst_beside_the_visits()
+
+
+async def _visit(visitor, visit):
+    method = "POST" if visit.body else "GET"
+    status, _ = await visitor.send(method, visit.path, visit.body, visit.kind)
+    assert status == visit.status, f"{visit.path[:40]} gave {status}"
