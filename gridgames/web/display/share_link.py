@@ -33,7 +33,8 @@ class ShareLink(NamedTuple):
         """To scan off a screen. It is dark on light in any theme, as scanners expect."""
         if self.is_local or len(self.url) > _LONGEST_QR:
             return None
-        return Markup(segno.make_qr(self.url).svg_inline(omitsize=True, light="#fff"))
+        # Trying all eight masks is most of the work, and any suits text as random as a code.
+        return Markup(segno.make_qr(self.url, mask=2).svg_inline(omitsize=True, light="#fff"))
 
 
 def _own_base() -> str:

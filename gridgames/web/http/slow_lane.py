@@ -20,11 +20,14 @@ _lane = RLock()
 
 
 @contextmanager
-def slow_lane() -> Iterator[None]:
+def slow_lane(*, only_if: bool = True) -> Iterator[None]:
     """For work in a view that costs more than about five moves.
 
     Look in a cache again once inside, as the request in front may have filled it.
     """
+    if not only_if:
+        yield
+        return
     if not _places.acquire(blocking=False):
         raise ServiceUnavailable(retry_after=5)
     try:

@@ -12,17 +12,21 @@ from gridgames.rules.drive import Drive
 from gridgames.web.http.addresses import forgiven, has_page
 from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import found
+from gridgames.web.http.slow_lane import slow_lane
 
 blueprint = Blueprint("open_box", __name__)
 
 _MOST_PATHS = 40
+_QUICK_PASTE = 200  # characters
 
 
 @blueprint.get("/open")
 def open_pasted() -> Response:
     pasted = request.args.get("link", "")[:LONGEST_PASTE]
     text = plain_text(pasted)
-    if address := _address_of(code) if (code := find_code(text)) else _page_named_in(text):
+    with slow_lane(only_if=len(text) > _QUICK_PASTE):
+        address = _address_of(code) if (code := find_code(text)) else _page_named_in(text)
+    if address:
         return found(address)
     if not pasted.strip():
         return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")

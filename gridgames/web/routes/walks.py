@@ -59,10 +59,8 @@ def grids(code: str) -> Response:
 @blueprint.get("/wander/odds")
 @can_be_framed
 def how_walks_end() -> Response:
-    if not _sample.cache_info().currsize:
-        with slow_lane():
-            _sample()
-    odds, codes = _sample()
+    with slow_lane(only_if=not _sample.cache_info().currsize):
+        odds, codes = _sample()
     examples = {
         letter: url_for(".watch", code=code, step=len(odds.examples[letter]) - 1)
         for letter, code in codes.items()
