@@ -9,10 +9,11 @@ from threading import Lock
 
 from limits.storage import MemoryStorage
 
-from gridgames.storage.sqlite_file import LOCK_WAIT, SQLiteFile
+from gridgames.storage.sqlite_file import SQLiteFile
 from gridgames.storage.store import Store
 
 FILE_NAME = "sessions.sqlite3"
+_SLOW_DISK = 5.0  # seconds that the write in front may take, when it makes a checkpoint
 
 # The casts let a row be read and replaced whatever an editor has turned it into.
 _READ = "SELECT CAST(data AS BLOB) FROM sessions WHERE key = ? AND expires > ?"
@@ -30,6 +31,7 @@ class SQLiteStore(Store):
         self._file = SQLiteFile(folder / FILE_NAME, tidy=_sweep)
         self._idle: list[sqlite3.Connection] = []
         self._one_writer = Lock()
+        self._last_fault: sqlite3.Error | None = None
 
     def read(self, key: str) -> bytes | None:
         with self.reading(key), self._connection() as db:
@@ -66,12 +68,18 @@ class SQLiteStore(Store):
     def _writer(self) -> Iterator[sqlite3.Connection]:
         """One thread at a time. Left to queue in SQLite they would sleep, and before 3.51.3 a
         write could race a checkpoint and damage the file."""
-        if not self._one_writer.acquire(timeout=LOCK_WAIT):
-            raise sqlite3.OperationalError("database is locked")
+        self._file.check_in_place()
+        earlier = self._last_fault
+        if not self._one_writer.acquire(timeout=_SLOW_DISK):
+            raise sqlite3.OperationalError("another write has not finished")
         try:
-            self._file.check_in_place()
+            if self._last_fault is not earlier:  # the write in front failed: do not wait again
+                raise sqlite3.OperationalError(str(self._last_fault))
             with self._connection() as db:
                 yield db
+        except sqlite3.OperationalError as error:
+            self._last_fault = error
+            raise
         finally:
             self._one_writer.release()
 

@@ -9,8 +9,7 @@ from pathlib import Path
 from gridgames.hosting.settings import SetupError
 from gridgames.storage.migrations import NewerFile, migrate
 
-# Seconds. A move may queue behind one wait and then wait itself, and must be answered within two.
-LOCK_WAIT = 0.5
+_LOCK_WAIT = 0.5  # seconds
 _START_WAIT = 10.0
 
 
@@ -43,7 +42,7 @@ class SQLiteFile:
         db = sqlite3.connect(
             f"{self._path.absolute().as_uri()}?mode=rw",  # SQLite's own new file would be public
             uri=True,
-            timeout=LOCK_WAIT,
+            timeout=_LOCK_WAIT,
             isolation_level=None,
             check_same_thread=False,
         )

@@ -3,14 +3,17 @@
 import shutil
 import sqlite3
 import sys
+import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from gridgames.storage import StoreDown
+from gridgames.storage import StoreDown, sqlite
 from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
 from gridgames.web import SetupError
 from tests.support.player import Player
+from tests.support.threads import at_once
 
 needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
 
@@ -25,6 +28,20 @@ def test_expired_rows_are_swept_by_a_new_row_and_by_a_restart(tmp_path):
         assert db.execute("SELECT key FROM sessions").fetchall() == [("also old",)]
         SQLiteStore(tmp_path).close()
         assert db.execute("SELECT key FROM sessions").fetchall() == []
+
+
+def test_writes_take_turns_and_a_slow_one_does_not_fail_the_next(tmp_path, monkeypatch):
+    events = []
+
+    def slowly(db):
+        events.append("in")
+        time.sleep(0.7)  # longer than SQLite is given to wait for another process
+        events.append("out")
+
+    with closing(SQLiteStore(tmp_path)) as store:
+        monkeypatch.setattr(sqlite, "_sweep", slowly)
+        assert all(at_once(*(partial(store.swap, key, None, b"", 600) for key in "ab")))
+    assert events == ["in", "out", "in", "out"]
 
 
 def replace_with_a_copy(path):
