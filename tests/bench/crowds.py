@@ -9,7 +9,7 @@ from tests.bench.measure import cpu_seconds, ratio
 from tests.support.servers import Site
 
 CROWDS = (1, 2, 4, 8, 16, 300)
-ROUNDS, MOVES, LEAST_EACH = 7, 240, 3
+ROUNDS, MOVES, LEAST_EACH = 5, 320, 8
 
 
 def run(folder):

@@ -10,8 +10,8 @@ from tests.bench.driver import Driver
 from tests.bench.measure import milliseconds, peak_megabytes
 from tests.support.servers import RedisServer, Site
 
-PLAYERS, SECONDS = 300, 30
-EAGER_PLAYERS, EAGER_SECONDS = 16, 10
+PLAYERS, SECONDS = 300, 20
+EAGER_PLAYERS, EAGER_SECONDS = 16, 5
 
 
 def run(folder):

@@ -10,7 +10,7 @@ from gridgames.web import create_app
 from tests.bench.crowds import CROWDS, costs_by_crowd
 from tests.support.servers import Server, Site
 
-ROUNDS, STALLED = 3, 400
+ROUNDS, STALLED = 2, 400
 HALF_A_FORM = (
     b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n"
     b"Content-Type: application/x-www-form-urlencoded\r\n\r\ngame="
