@@ -3,11 +3,11 @@ import signal
 import socket
 import subprocess
 import sys
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import gridgames
-from gridgames.hosting.network import network_address
 from gridgames.web import SetupError, create_app
 from tests.support.player import Player, over_http
 from tests.support.servers import ROOT, Server, Site, clean_environment, free_port
@@ -70,14 +70,16 @@ def test_with_redis_down_it_starts_and_warns_without_the_password(tmp_path):
     assert "secret" not in site.log.read_text()
 
 
-def test_on_all_interfaces_it_prints_the_network_address_and_links_use_it(tmp_path):
-    if network_address() is None:
-        pytest.skip("this machine is on no network")
-    with Site(tmp_path, "--host", "0.0.0.0") as site:
-        link = Player(over_http(site)).open("/wander").replay_link
-    printed = re.search(r"network can open (\S+)", site.log.read_text())[1]
-    assert printed == f"http://{network_address()}:{site.port}/"
-    assert link.startswith(printed)
+def test_port_0_picks_a_free_port_and_prints_it(tmp_path):
+    command = [sys.executable, "app.py", "--port", "0"]
+    environment = clean_environment(GRIDGAMES_DATA_DIR=tmp_path)
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as process:
+        try:
+            url = re.search(r"http://\S+", process.stdout.readline().decode())[0]
+            with build_opener(ProxyHandler({})).open(f"{url}healthz") as answer:
+                assert answer.read() == b"ok\n"
+        finally:
+            process.kill()
 
 
 def test_flask_run_serves_the_site(tmp_path):

@@ -103,7 +103,7 @@ def over_http(server):
     """A running server in the place of an app, so that a Player can use it."""
 
     def relay(environ, start_response):
-        connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
+        connection = HTTPConnection(server.host, server.port, timeout=20)
         try:
             connection.request(
                 environ["REQUEST_METHOD"],
