@@ -111,17 +111,26 @@ def uploader(make_app):
 
     @app.post("/upload")
     @accepts_up_to(2 * MB)
-    def upload():
+    def receive():
         return f"{len(request.form['text'])} letters, {len(request.files.getlist('files'))} files"
 
     return Player(app)
 
 
+def upload(player, text, files):
+    parts = [FileStorage(BytesIO(bytes(1000)), f"{number}.txt") for number in range(files)]
+    boundary, body = encode_multipart({"text": text, "files": parts})
+    kind = f'multipart/form-data; boundary="{boundary}"'
+    return player.submit(("/upload", body), content_type=kind)
+
+
 def test_a_route_can_take_more_as_text_and_as_many_files(uploader):
-    files = [FileStorage(BytesIO(bytes(1000)), f"{number}.txt") for number in range(500)]
-    boundary, body = encode_multipart({"text": "x" * MB, "files": files})
-    uploader.submit(("/upload", body), content_type=f'multipart/form-data; boundary="{boundary}"')
-    assert uploader.response.text == "1048576 letters, 500 files"
+    assert upload(uploader, "x" * MB, files=500).response.text == "1048576 letters, 500 files"
+
+
+def test_too_many_small_parts_are_not_called_too_many_bytes(uploader):
+    assert upload(uploader, ["x"] * 1001, files=0).response.status_code == 413
+    assert "too many files" in uploader.text("#problem")
 
 
 @pytest.mark.parametrize(("address", "limit"), [("/upload", "2 MB"), ("/", "16 KB")])

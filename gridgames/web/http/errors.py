@@ -54,6 +54,8 @@ def _too_large(_: RequestEntityTooLarge) -> Response:
     limit = largest_body()
     size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
     problem = f"This page takes {size} at most, so nothing was done with what was sent."
+    if 0 < (request.content_length or 0) <= limit:  # then it was refused for its many parts
+        problem = "That was too many files to send at once, so nothing was done with them."
     return error_page(413, "That was too large", problem)
 
 
