@@ -15,6 +15,10 @@ _BROWSER = (
 class Driver:
     def __init__(self, server):
         self.port = server.port
+        self.forget()
+
+    def forget(self):
+        """Become a newcomer."""
         self.cookie = ""
         self.form = {"game": "new", "turn": "0"}
         self.moves = 0

@@ -1,8 +1,9 @@
-"""The server CPU that one move costs, beside two baselines and under three strains."""
+"""The server CPU of one move: beside the release and two baselines, and under three strains."""
 
 import asyncio
 import secrets
 import sqlite3
+import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, ExitStack, closing
@@ -21,11 +22,20 @@ from gridgames.solving.recipe import DEALT_ON_DEMAND
 from gridgames.storage.sqlite import FILE_NAME
 from gridgames.web import clock
 from tests.bench.driver import Driver
-from tests.bench.measure import cpu_seconds
+from tests.bench.measure import cpu_seconds, ratio
 from tests.support import bots, games
-from tests.support.servers import Server, Site
+from tests.support.servers import ROOT, Server, Site
 
 ROUNDS, MOVES = 15, 100
+RELEASE = "992c244"  # 1.0.0
+COMPARED = (
+    ("this version", "the release"),
+    ("textbook", "move"),
+    ("move", "bare"),
+    ("move 1,999", "move 1"),
+    ("100,000 sessions", "100 sessions"),
+    ("full session", "move"),
+)
 
 
 def run(folder):
@@ -36,22 +46,25 @@ def run(folder):
         }
         for name in ("site", "crowded"):
             servers[name] = stack.enter_context(Site(folder, GRIDGAMES_DATA_DIR=folder / name))
+        servers["release"] = stack.enter_context(_release(folder / "release"))
         costs = asyncio.run(_costs(servers))
-
-    def ratio(one, other):
-        each = [a / b for a, b in zip(costs[one], costs[other], strict=True)]
-        return f"{median(each):.2f} (rounds from {min(each):.2f} to {max(each):.2f})"
 
     for name, seconds in costs.items():
         print(f"{name}: {median(seconds) * 1e6:.0f} µs")
-    print("textbook / move:", ratio("textbook", "move"))
-    print("move / bare:", ratio("move", "bare"))
-    print("move 1,999 / move 1:", ratio("move 1,999", "move 1"))
-    print("100,000 sessions / 100:", ratio("100,000 sessions", "100 sessions"))
-    print("full session / move:", ratio("full session", "move"))
+    for one, other in COMPARED:
+        print(f"{one} / {other}: {ratio(costs[one], costs[other])}")
     nine_moves = games.driven(games.OPEN_ROAD, "SE " * 9)
     print("a session with one nine-move win:", len(_session(nine_moves)), "bytes")
     print("a full session:", len(_session(games.driven(games.OPEN_ROAD, "E"), True)), "bytes")
+
+
+def _release(folder):
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    site = Site(folder)
+    site.working_folder = folder
+    return site
 
 
 def _baseline(name, folder):
@@ -94,7 +107,17 @@ async def _costs(servers):
         def among_few(stored):
             return one_move_each("site", _store(site, stored, MOVES, alone=True))
 
+        def from_scratch(name):
+            async def move(number):
+                if number == 0:
+                    drivers[name].forget()
+                await drivers[name].shuttle()
+
+            return move
+
         cases = {
+            "the release": (servers["release"], lambda: from_scratch("release")),
+            "this version": (site, lambda: from_scratch("site")),
             "bare": (servers["bare"], lambda: bare),
             "textbook": (servers["textbook"], lambda: textbook),
             "move": (site, lambda: one_game(first)),
