@@ -55,10 +55,10 @@ def looks_like_grids(text: str) -> bool:
 
 
 def _exercise_in(grid: Grid) -> Exercise | None:
-    marks = set(grid.cells) - {EMPTY}
-    if "A" in marks or sum(map(str.isalpha, marks)) > 4:
+    cells = grid.cells
+    if "A" in cells or sum(map(str.isalpha, set(cells))) > 4:
         return Exercise.WALK
-    is_drive = CAR_MARK in marks or HOME_MARK in marks or grid.cells[-1] != EMPTY
+    is_drive = CAR_MARK in cells or HOME_MARK in cells or cells[-1] != EMPTY
     return Exercise.DRIVE if is_drive else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 from random import Random
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple
@@ -16,6 +17,7 @@ STEPS = {Direction.N: "up", Direction.S: "down", Direction.W: "left", Direction.
 _SIDES = tuple(
     tuple(side for step in STEPS if (side := cell.toward(step)) is not None) for cell in CELLS
 )
+_SIDE_BY_SIDE = frozenset((cell, side) for cell in CELLS for side in _SIDES[cell])
 
 
 class Breach(StrEnum):
@@ -49,9 +51,9 @@ def wander(rng: Random) -> Walk:
 
 def flaw_in(walk: Sequence[Cell]) -> Flaw | None:
     """The first rule that these cells break, as the places of A, B, C and so on."""
-    for place, cell in enumerate(walk[1:], start=1):
-        if cell in choices(walk[:place]):
-            continue
+    if not _is_unbroken(walk):
+        place = next(at for at in range(1, len(walk)) if walk[at] not in choices(walk[:at]))
+        cell = walk[place]
         if place == len(LETTERS):
             return Flaw(Breach.PAST_Z, place, "the walk goes on past Z")
         letter, previous = LETTERS[place], LETTERS[place - 1]
@@ -64,6 +66,12 @@ def flaw_in(walk: Sequence[Cell]) -> Flaw | None:
         reason = f"the walk stops at {last_letter(walk)}, though it could still step {way}"
         return Flaw(Breach.STOPPED_EARLY, len(walk) - 1, reason)
     return None
+
+
+def _is_unbroken(walk: Sequence[Cell]) -> bool:
+    """Much quicker than asking at every letter, and a class hands in thousands of walks."""
+    is_fresh = len(set(walk)) == len(walk) <= len(LETTERS)
+    return is_fresh and _SIDE_BY_SIDE.issuperset(pairwise(walk))
 
 
 def reached_z(walk: Sequence[Cell]) -> bool:

@@ -10,7 +10,8 @@ from itertools import islice, pairwise
 from math import ceil, erfc, exp, gamma, sqrt
 from typing import NamedTuple
 
-from gridgames.rules.grid import STRIDES
+from gridgames.rules.grid import CELLS, SIZE, STRIDES
+from gridgames.rules.masks import EVERYWHERE, mask_of
 from gridgames.rules.walk import STEPS, Walk, choices
 
 # Half of the 1 in 500 that is promised, as chi-square is only a close fit.
@@ -22,6 +23,7 @@ _CHOICES_IN_A_WALK = 18  # on average
 # Counting identical runs once thins out the short ones, which far more runs than this would show.
 _MOST_WALKS = 500
 _WAYS = {STRIDES[direction]: way for direction, way in STEPS.items()}
+_BESIDE = tuple(mask_of(choices([cell])) for cell in CELLS)
 
 Sides = tuple[int, ...]  # what a step to each would add to the cell's number
 
@@ -48,7 +50,7 @@ def bias_of(paths: Iterable[Walk]) -> Bias:
         return Bias(True, _accusation(worst, tally[worst]))
     if made >= _ENOUGH_CHOICES:
         return Bias(False, f"Steps are even among the free sides, over {made:,} choices.")
-    in_each = made / len(walks) if made and len(walks) >= 5 else _CHOICES_IN_A_WALK
+    in_each = made / len(walks) if made and len(walks) >= 10 else _CHOICES_IN_A_WALK
     more = ceil((_ENOUGH_CHOICES - made) / in_each)
     runs = f"{more:,} more different run{'' if more == 1 else 's'}"
     return Bias(None, f"Too few steps to tell whether they are even: it would take about {runs}.")
@@ -63,11 +65,17 @@ def chance_of_misfit(misfit: float, freedom: int) -> float:
 
 
 def _tally(walks: list[Walk]) -> dict[Sides, Counter[int]]:
-    tally: dict[Sides, Counter[int]] = defaultdict(Counter)
+    steps = []
     for walk in walks:
-        for length, (here, there) in enumerate(pairwise(walk), start=1):
-            if len(free := choices(walk[:length])) > 1:
-                tally[tuple([side - here for side in free])][there - here] += 1
+        unused = EVERYWHERE
+        for here, there in pairwise(walk):
+            unused ^= 1 << here
+            # Shifted, so that the same free sides make the same mask wherever they are.
+            steps.append(((_BESIDE[here] & unused) << SIZE >> here, there - here))
+    tally: dict[Sides, Counter[int]] = defaultdict(Counter)
+    for (free, step), times in Counter(steps).items():
+        if free.bit_count() > 1:
+            tally[tuple(side for side in _WAYS if free >> (SIZE + side) & 1)][step] = times
     return tally
 
 

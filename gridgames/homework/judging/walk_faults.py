@@ -1,6 +1,6 @@
 """The first rule that a run of the Wandering Player breaks, and its likely cause."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import ascii_uppercase as LETTERS
 
 from gridgames.homework.finding import Rule
@@ -26,8 +26,8 @@ def judge(grids: list[Grid], is_last: bool = False) -> tuple[list[Cell], Slip | 
     path, slip = _read(sound[-1])
     if slip and slip.finding.rule is not Rule.STOPPED_EARLY:
         # A slip stays in every later grid, so the place to look is the first that has it.
-        first = next(it for grid in sound if (it := _read(grid)[1]) and _is_same(it, slip))
-        return path, first
+        slips = (_read(grid)[1] for grid in sound)
+        return path, next(it for it in slips if it and it.finding.rule is slip.finding.rule)
     if slip and not upset and is_last and len(grids) > 1:
         message = f"{slip.finding.message} Or was the recording ended here?"
         return path, slip._replace(finding=slip.finding._replace(message=message))
@@ -39,13 +39,11 @@ def is_legal(grid: Grid) -> bool:
 
 
 def keeps_letters(before: Grid, after: Grid) -> bool:
-    if before.cells == after.cells.replace(max(after.cells), EMPTY):
+    if before.cells == after.cells.replace(after.newest, EMPTY):
         return True
-    return all(old in (EMPTY, new) for old, new in zip(before.cells, after.cells, strict=False))
-
-
-def _is_same(slip: Slip, other: Slip) -> bool:
-    return slip.finding.rule is other.finding.rule
+    first = len(before.cells) - len(before.cells.lstrip(EMPTY))
+    pairs = zip(before.cells[first:], after.cells[first:], strict=False)
+    return all(old in (EMPTY, new) for old, new in pairs)
 
 
 def _until_upset(grids: list[Grid]) -> tuple[list[Grid], Slip | None]:
@@ -74,17 +72,16 @@ def _changed_letter(before: Grid, after: Grid) -> Slip:
 
 
 def _read(grid: Grid) -> tuple[list[Cell], Slip | None]:
-    path = []
-    for letter in LETTERS:
-        if grid.cells.count(letter) != 1:
-            break
-        path.append(CELLS[grid.cells.index(letter)])
+    places = [*map(grid.cells.find, LETTERS), -1]
+    path = [CELLS[place] for place in places[: places.index(-1)]]
+    if has_more := len(path) + grid.cells.count(EMPTY) < len(CELLS):
+        path = list(takewhile(lambda cell: grid.cells.count(grid.cells[cell]) == 1, path))
     flaw = flaw_in(path) if path else None
     if flaw and flaw.breach is Breach.JUMP:
         last, landing = path[flaw.place - 1 : flaw.place + 1]
         message = f"{flaw.reason}: {_cause_of_jump(path[: flaw.place], landing)}"
         return path[: flaw.place], Slip.at(grid, Rule.JUMP, message, landing, last)
-    if len(path) + grid.cells.count(EMPTY) < len(CELLS):
+    if has_more:
         return path, _left_over(grid, path)
     return path, _stopped_early(grid, path) if flaw else None
 

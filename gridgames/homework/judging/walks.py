@@ -1,5 +1,8 @@
 """Which grids belong to one run of the Wandering Player. Most programs print nothing between."""
 
+from itertools import islice
+from operator import ne
+
 from gridgames.homework.judging.run import Run, follows_a_command
 from gridgames.homework.judging.walk_faults import is_legal, judge, keeps_letters
 from gridgames.homework.reading.grid import EMPTY, Grid
@@ -51,8 +54,9 @@ def _carries_on(before: Grid, after: Grid) -> bool:
     if keeps_letters(before, after):
         return True
     # A letter has gone: either a new run has begun, or this one has spoilt its own grid.
-    newest, newest_before = max(after.cells), max(before.cells)
-    if newest < newest_before or newest == newest_before <= "C":
+    changes = filter(None, map(ne, before.cells, after.cells))
+    if any(islice(changes, _FEW_CELLS, None)):
         return False
-    changed = sum(map(str.__ne__, before.cells, after.cells))
-    return changed <= _FEW_CELLS and not (is_legal(before) and is_legal(after))
+    if after.newest < before.newest or after.newest == before.newest <= "C":
+        return False
+    return not (is_legal(before) and is_legal(after))

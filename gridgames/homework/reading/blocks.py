@@ -3,45 +3,52 @@
 A block is rows that follow each other with no break. It holds many grids if they touch.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple
 
-from gridgames.homework.reading.rows import NARROWEST, Row
+from gridgames.homework.reading.rows import NARROWEST
 from gridgames.rules.grid import SIZE
 
+_NOT_LETTERS = re.compile("[^A-Z]+")
 
-class PlacedRow(NamedTuple):
-    line: int
-    row: Row
+
+class Shape(NamedTuple):
+    """What the rows of one grid have in common."""
+
+    width: int
+    is_packed: bool
+    has_words: bool
     is_doubtful: bool
 
 
-Block = list[PlacedRow]
+# Plain tuples, as there may be a million: a line's number, a row's cells, and its shape.
+Block = list[tuple[int, str, Shape]]
 
 
 def rows_of_each_grid(rows: Block) -> Iterator[Block]:
     blocks = map(_without_lookalikes, _blocks(rows))
     usual = _usual_shape(rows)
     for block in _rejoined(block for block in blocks if block):
-        if len(block) >= NARROWEST or block[0].row.shape == usual:
+        if len(block) >= NARROWEST or _usual_shape(block) == usual:
             yield from _cut(block)
 
 
 def width_of(block: Block) -> int:
-    return _usual_shape(block)[0]
+    return _usual_shape(block).width
 
 
-def _usual_shape(block: Block) -> tuple[int, bool, bool]:
-    shapes = [placed.row.shape for placed in block[: 100 * SIZE]]
+def _usual_shape(block: Block) -> Shape:
+    shapes = [shape for _, _, shape in block[: 100 * SIZE]]
     return max(dict.fromkeys(shapes), key=shapes.count)
 
 
 def _blocks(rows: Block) -> Iterator[Block]:
     """Some programs put a blank line or a rule under every row, so a break is a wider gap."""
-    gaps = [below.line - above.line for above, below in pairwise(rows)]
+    gaps = [below - above for (above, _, _), (below, _, _) in pairwise(rows)]
     usual = Counter(gaps).most_common(1)[0][0] if gaps else 1
     breaks = [at for at, gap in enumerate(gaps, start=1) if gap > usual]
     return (rows[start:end] for start, end in pairwise([0, *breaks, len(rows)]))
@@ -49,16 +56,14 @@ def _blocks(rows: Block) -> Iterator[Block]:
 
 def _without_lookalikes(block: Block) -> Block:
     """A doubtful row, or one unlike its neighbours, stays only if a grid is short without it."""
-    shape = _usual_shape(block)
-
-    def is_like_the_rest(placed: PlacedRow) -> bool:
-        return placed.row.shape == shape and not placed.is_doubtful
-
-    if shape[0] != SIZE:
-        return list(filter(is_like_the_rest, block))
+    sure = _usual_shape(block)
+    if sure.is_doubtful:
+        sure = sure._replace(is_doubtful=False)
+    if sure.width != SIZE:
+        return [row for row in block if row[2] == sure]
     kept: Block = []
     spare: Block = []
-    for is_sure, group in groupby(block, is_like_the_rest):
+    for is_sure, group in groupby(block, lambda row: row[2] == sure):
         rows = list(group)
         if is_sure:
             lacking = -len(rows) % SIZE
@@ -116,7 +121,7 @@ def _every(height: int, block: Block) -> list[Block]:
 
 
 def _cells(block: Block) -> str:
-    return "".join([placed.row.cells for placed in block]).upper()
+    return "".join([cells for _, cells, _ in block]).upper()
 
 
 def _starts_in(block: Block) -> int:
@@ -126,5 +131,5 @@ def _starts_in(block: Block) -> int:
 
 def _makes_sense(block: Block) -> bool:
     cells = _cells(block)
-    letters = "".join(sorted(filter(str.isalpha, cells)))
+    letters = "".join(sorted(_NOT_LETTERS.sub("", cells)))
     return cells.endswith("^") or (bool(letters) and LETTERS.startswith(letters))

@@ -26,6 +26,8 @@ _MARKS = {
     (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
 }
+_CONTROL = re.compile(rb"[\x01-\x06\x10-\x1a\x1c-\x1f]")  # those that no terminal sends
+_PIECE = 20_000  # characters
 _STRAY_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
 }
@@ -35,13 +37,19 @@ def text_of(data: bytes) -> str:
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise Unreadable(Rule.NOT_TEXT, message, line=1)
-    if encoding := _wide_encoding(data[:4096]):
+    start = data[:4096]
+    if encoding := _wide_encoding(start):
         return data.decode(encoding, "replace")
+    if len(_CONTROL.findall(start)) > 100 + 4 * start.count(b"\n"):
+        raise Unreadable(Rule.NOT_TEXT, f"This is not text. {_PASTE}", line=1)
     try:
         return data.decode()
     except UnicodeDecodeError:
         # Byte by byte, so that one stray byte does not garble the UTF-8 around it.
-        return data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+        text = data.decode(errors="surrogateescape")
+        # In pieces, as no other thread runs during one.
+        pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+        return "".join([piece.translate(_STRAY_BYTES) for piece in pieces])
 
 
 def _wide_encoding(start: bytes) -> str | None:

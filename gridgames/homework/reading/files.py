@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+LONGEST_NAME = 255
 _DEEPEST = 2  # a class's zip may hold each student's zip
 _ENTRIES_EACH = 20  # folders and hidden files do not count as files, but they cost memory
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
@@ -75,7 +76,8 @@ def files_in(name: str, stream: IO[bytes], allowance: Allowance, depth: int = 0)
         yield _refused(name, "This zip is empty.", allowance)
     else:
         for entry in sorted(entries, key=lambda it: it.filename):
-            yield from _unpacked(f"{name}/{entry.filename}", archive, entry, allowance, depth + 1)
+            path = f"{name}/{entry.filename[-LONGEST_NAME:]}"
+            yield from _unpacked(path, archive, entry, allowance, depth + 1)
 
 
 def is_clutter(path: str) -> bool:

@@ -19,5 +19,10 @@ class Grid(NamedTuple):
     def marks(self) -> dict[int, str]:
         return {place: mark for place, mark in enumerate(self.cells) if mark != EMPTY}
 
+    @property
+    def newest(self) -> str:
+        """The mark that is latest in the alphabet."""
+        return max(self.cells.replace(EMPTY, ""), default=EMPTY)
+
     def line_of(self, place: int) -> int:
         return self.lines[place // self.width]

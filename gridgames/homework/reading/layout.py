@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import islice
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple, Self
 
-from gridgames.homework.reading.rows import BLANK, Row, has_word, row_in
+from gridgames.homework.reading.rows import BLANK, Row, has_word, row_in, rows_in
 from gridgames.rules.grid import SIZE
 
 # Anything but digits and what borders are drawn with.
 _MARK = re.compile(rf"[^-=+|_*#~.<>/\\\d\u2500-\u259f{BLANK}]")
 _LETTERS_TOGETHER = re.compile(r"[A-Za-z]{4,}")
-_SAMPLE = 5000  # different lines
+# Side by side, a walk's letters are odd and even by turns, like the squares of a chessboard.
+_NO_WALK = re.compile(rf"[A-Z][a-z]{{3}}|(?i:[{LETTERS[::2]}]{{2}}|[{LETTERS[1::2]}]{{2}})")
+_VOTERS = 200
 
 
 class Layout(NamedTuple):
@@ -24,10 +26,12 @@ class Layout(NamedTuple):
     line_length: int
 
     @classmethod
-    def of(cls, rows: Mapping[str, list[Row]]) -> Self | None:
-        """`rows` are those that each different line might hold."""
-        marked = [(line, row) for line in rows for row in rows[line] if _MARK.search(row.cells)]
-        voters = [(line, row, it) for line, row in marked[:_SAMPLE] if (it := _filler_in(row))]
+    def of(cls, lines: Iterable[str]) -> Self | None:
+        """Each line that is plainly a row with something in it has a vote."""
+        rows = ((line, row) for line in lines for row in rows_in(line) if _MARK.search(row.cells))
+        voters = list(
+            islice(((*it, filler) for it in rows if (filler := _filler_in(it[1]))), _VOTERS)
+        )
         if not voters:
             return None
         votes = Counter((filler, len(row.cells)) for _, row, filler in voters)
@@ -40,11 +44,14 @@ class Layout(NamedTuple):
         # The shortest, as a prompt on the same line can only add to it.
         return cls(frozenset(fillers), width, left, right, min(len(line) for line, _ in typical))
 
-    def rows_among(self, line: str, candidates: list[Row]) -> list[Row]:
+    def rows_on(self, line: str) -> list[Row]:
         """Without their margins, and without borders, headings and sentences."""
-        if not any(len(row.cells) == self.printed_width for row in candidates):
-            candidates = self._stuck_to_words(line) or candidates
-        return [row for row in map(self._trimmed, candidates) if self._could_be_row(row)]
+        rows = rows_in(line)
+        if not rows or len(rows[-1].cells) != self.printed_width:
+            rows = self._stuck_to_words(line) or rows
+        if self.left or self.right:
+            rows = list(map(self._trimmed, rows))
+        return list(filter(self._could_be_row, rows))
 
     def is_doubtful(self, row: Row) -> bool:
         """Whether it might as well be a word, or letters that label the columns."""
@@ -60,7 +67,7 @@ class Layout(NamedTuple):
         return []
 
     def _trimmed(self, row: Row) -> Row:
-        if len(row.cells) != self.printed_width or not self.left + self.right:
+        if len(row.cells) != self.printed_width:
             return row
         return row._replace(cells=row.cells[self.left : self.printed_width - self.right])
 
@@ -107,13 +114,9 @@ def _margin(columns: list[str], filler: str) -> int:
 
 
 def _spells_word(row: Row, fillers: Iterable[str]) -> bool:
-    """Side by side, a walk's letters are odd and even by turns, like a chessboard's squares."""
-    if not row.is_packed:
+    if not row.is_packed or not _NO_WALK.search(row.cells):
         return False
     cells = row.cells
     for filler in fillers:
         cells = cells.replace(filler, " ")
-    return any(
-        word.istitle() or any((ord(a) + ord(b)) % 2 == 0 for a, b in pairwise(word))
-        for word in _LETTERS_TOGETHER.findall(cells)
-    )
+    return any(map(_NO_WALK.search, _LETTERS_TOGETHER.findall(cells)))

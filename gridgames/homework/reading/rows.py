@@ -13,6 +13,7 @@ BLANK = "␣"  # stands for a cell that was printed as a space, or as nothing
 NARROWEST = 4  # cells
 
 _TEN_APART = re.compile(rf" *(?:[^ \t] +){{{SIZE - 1}}}[^ \t] *")
+_TEN_TOGETHER = re.compile(rf"[\w.^-]{{{SIZE}}}")
 _LETTERS_ON_BLANK = re.compile(
     r"[ \d]*+[|│║#*]([ A-Za-z^]+)[|│║#*][ \d]*|(?: ?\d+:? )?([ A-Za-z^]+)"
 )
@@ -32,17 +33,13 @@ class Row(NamedTuple):
     is_packed: bool = False  # nothing stands between them
     has_words: bool = False  # on the same line
 
-    @property
-    def shape(self) -> tuple[int, bool, bool]:
-        return len(self.cells), self.is_packed, self.has_words
-
 
 def rows_in(line: str) -> list[Row]:
     """Nearly always one or none, but a list of lists puts a whole grid on a line."""
     parts = line.split("\r")
     if len(line) > SIZE * SIZE and len(listed := _ROW_IN_LIST.findall(line)) >= NARROWEST:
         parts = listed
-    return [row for part in parts if (row := row_in(part))]
+    return list(filter(None, map(row_in, parts)))
 
 
 def row_in(line: str) -> Row | None:
@@ -51,6 +48,8 @@ def row_in(line: str) -> Row | None:
     # First, as a program that runs past Z prints brackets and bars as cells.
     if _TEN_APART.fullmatch(line) and line.count("|") < NARROWEST:
         return Row(line.replace(" ", ""))
+    if _TEN_TOGETHER.fullmatch(line):
+        return Row(line, is_packed=True)
     line = normalize("NFKC", line)
     if row := _on_blank(line):
         return row

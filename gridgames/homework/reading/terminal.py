@@ -1,6 +1,7 @@
 """A recording's lines as they looked on the screen."""
 
 import re
+from functools import lru_cache
 
 from gridgames.homework.finding import Rule, Unreadable
 
@@ -23,15 +24,14 @@ def lines_of(text: str) -> list[str]:
     if text.count(line_end) > MOST_LINES:
         message = f"The file has over {MOST_LINES:,} lines. Did the program loop for ever?"
         raise Unreadable(Rule.UNREADABLE, message, line=MOST_LINES + 1)
-    lines = text.split(line_end)
-    shown = {line: _shown(line[: LONGEST_LINE * 4])[:LONGEST_LINE] for line in set(lines)}
-    return [shown[line] for line in lines]
+    # Most lines come again and again, and so share one string.
+    return list(map(lru_cache(maxsize=4096)(_shown), text.split(line_end)))
 
 
 def _shown(line: str) -> str:
-    line = line.strip("\r\n")
+    line = line[: LONGEST_LINE * 4].strip("\r\n")  # colour takes more room than what it colours
     if line.isprintable():
-        return line
+        return line[:LONGEST_LINE]
     line = _UNSEEN.sub("", _CURSOR_JUMP.sub("\r", line.replace("\n", "\r")))
     if "\b" in line:
         typed: list[str] = []
@@ -41,4 +41,4 @@ def _shown(line: str) -> str:
             else:
                 typed.append(character)
         line = "".join(typed)
-    return line.strip("\r")
+    return line.strip("\r")[:LONGEST_LINE]
