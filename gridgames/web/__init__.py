@@ -15,6 +15,7 @@ from gridgames.web.http import addresses, errors, guards, headers, static_files
 from gridgames.web.routes import (
     dailies,
     health,
+    homework,
     open_box,
     own_games,
     record,
@@ -49,6 +50,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         sharing,
         open_box,
         record,
+        homework,
         health,
     ):
         app.register_blueprint(pages.blueprint)

@@ -50,7 +50,7 @@ def as_gradescope(reports: Sequence[Report]) -> str:
             "output": "\n".join(map(printable, _listed(findings))) or "Yes.",
         }
         for report in reports
-        for name, share_met, findings in requirements_of(report)
+        for name, share_met, findings, _ in requirements_of(report)
     ]
     return json.dumps({"output": as_text(reports), "tests": tests}, indent=1) + "\n"
 

@@ -14,6 +14,11 @@ def csv_of(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def download_of(table: str) -> bytes:
+    """Excel takes a file for UTF-8 only by its mark, which ASCII can do without."""
+    return table.encode("ascii" if table.isascii() else "utf-8-sig")
+
+
 def safe_cell(value: object) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     text = "" if value is None else printable(str(value))

@@ -10,7 +10,6 @@ _ASKED_OF_A_WALK = {
     Rule.NO_Z: "A run reaches Z",
     Rule.FEW_TRAPPED: "Two or more runs are trapped",
     Rule.DIRECTION: "All four directions are taken",
-    Rule.BIASED: "No bias shows in the steps",
 }
 
 
@@ -18,6 +17,7 @@ class Requirement(NamedTuple):
     name: str
     share_met: float
     findings: list[Finding]
+    is_untold: bool = False  # and so given the benefit of the doubt
 
 
 def summary_of(report: Report) -> str:
@@ -38,4 +38,9 @@ def requirements_of(report: Report) -> list[Requirement]:
         for rule, name in _ASKED_OF_A_WALK.items():
             findings = [note for note in report.shortfalls if note.rule is rule]
             requirements.append(Requirement(name, 0 if findings else 1, findings))
+        findings = [note for note in report.notes if note.rule in (Rule.BIASED, Rule.TOO_FEW_STEPS)]
+        is_untold = report.biased is None
+        requirements.append(
+            Requirement("Steps are even", 0 if report.biased else 1, findings, is_untold)
+        )
     return requirements

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, current_app, request, url_for
 from werkzeug.routing import Map
 
+from gridgames.homework.checker import looks_like_grids
 from gridgames.links.pasted import LONGEST_PASTE, Found, find_code, plain_text
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
@@ -25,7 +26,12 @@ def open_pasted() -> Response:
     pasted = request.args.get("link", "")[:LONGEST_PASTE]
     text = plain_text(pasted)
     with slow_lane(only_if=len(text) > _QUICK_PASTE):
-        address = _address_of(code) if (code := find_code(text)) else _page_named_in(text)
+        if code := find_code(text):
+            return found(_address_of(code))
+        # Before paths, as a recording's prompts are full of them.
+        if looks_like_grids(pasted):
+            return found(url_for("homework.check", pasted="grids"))
+        address = _page_named_in(text)
     if address:
         return found(address)
     if not pasted.strip():
