@@ -5,7 +5,17 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("moves", "crowds", "holdups", "replays", "load", "browser", "puzzles", "guided")
+NAMES = (
+    "moves",
+    "crowds",
+    "holdups",
+    "replays",
+    "load",
+    "browser",
+    "puzzles",
+    "guided",
+    "homework",
+)
 ON_REQUEST = ("servers",)
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")

@@ -40,6 +40,7 @@ PAGES = {
     "new hard boards": lambda n: Visit("/share/hard", 302),
     "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),
     "the archive": lambda n: Visit("/daily/archive"),
+    "the checker's example": lambda n: Visit("/check?example=class"),
 }
 
 

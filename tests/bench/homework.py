@@ -1,0 +1,148 @@
+"""The checker: a class's files, a long one, the players beside it, its limits and its bias test."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from io import BytesIO
+from random import Random
+from statistics import median
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from gridgames.homework.checker import check
+from gridgames.homework.judging.bias import bias_of
+from gridgames.homework.reading.files import File
+from gridgames.rules.grid import CELLS
+from tests.bench.driver import Driver
+from tests.bench.measure import milliseconds, peak_megabytes
+from tests.homework import programs
+from tests.homework.programs import STYLES, every_grid, last_grids, walks
+from tests.homework.zips import zipped
+from tests.support.servers import ROOT, Site
+
+CLASS, KB, MB = 120, 1024, 2**20
+MEMORY_CAP = 512 * MB
+FAIR_PROGRAMS, BIASED_PROGRAMS = 5000, 500
+# How student number n prints.
+KINDS = {
+    "a grid after each letter": lambda n: every_grid(walks(20, n)),
+    "the same, as Python lists": lambda n: every_grid(walks(10, n), STYLES["python lists"]),
+    "last grids only": lambda n: last_grids(walks(250, n)),
+    "last grids only, no spaces": lambda n: last_grids(walks(470, n), programs.packed),
+    "drives": lambda n: programs.AGAIN.join([programs.game(programs.DIAGONAL)] * 45),
+}
+
+
+def run(folder):
+    for name, printed in KINDS.items():
+        print(f"the command, {CLASS} files of 50 KB, {name}: {_command(folder, printed):.2f} s")
+    for name, printer, runs in (("each letter", every_grid, 100), ("last grids", last_grids, 2500)):
+        print(f"ten times the input, {name}: {_growth(printer, runs):.1f} times the time")
+    _beside_players(folder)
+    _limits(folder)
+    _bias()
+
+
+def _command(folder, printed):
+    (folder / "class").mkdir(exist_ok=True)
+    for number in range(CLASS):
+        (folder / "class" / f"{number}.txt").write_text(printed(number)[: 50 * KB])
+    program = [sys.executable, "-c", "from gridgames.cli import main; main()"]
+
+    def seconds():
+        start = time.monotonic()
+        done = subprocess.run([*program, "check", folder / "class"], cwd=ROOT, capture_output=True)
+        assert b" 0 not checked" in done.stdout
+        return time.monotonic() - start
+
+    return median(seconds() for _ in range(3))
+
+
+def _growth(printer, runs):
+    def seconds(file):
+        start = time.process_time()
+        check(file)
+        return time.process_time() - start
+
+    small, large = (File("", printer(walks(count)).encode()) for count in (runs, runs * 10))
+    return median(seconds(large) / seconds(small) for _ in range(5))
+
+
+def _beside_players(folder):
+    texts = [every_grid(walks(20, number))[: 50 * KB] for number in range(CLASS)]
+    crowds = {
+        "nobody": [],
+        f"{CLASS} students at once": [_upload(text.encode()) for text in texts],
+        f"a teacher's zip of {CLASS}": [_upload(zipped({str(n): t for n, t in enumerate(texts)}))],
+    }
+    for name, uploads in crowds.items():
+        with Site(folder) as site:
+            seconds, waits = asyncio.run(_moves_during(site, uploads))
+            print(f"{name}: {seconds:.2f} s, peak {peak_megabytes(site):.0f} MB")
+            print(f"  moves meanwhile: {milliseconds(waits)}")
+
+
+async def _moves_during(site, uploads):
+    async with Driver(site) as player:
+        await player.start()
+        begun, waits = time.monotonic(), []
+        checks = asyncio.gather(*(_hand_in(site, upload) for upload in uploads))
+        while not checks.done() or (not uploads and len(waits) < 200):
+            start = time.monotonic()
+            await player.shuttle()
+            waits.append(time.monotonic() - start)
+            await asyncio.sleep(0.01)
+        assert set(await checks) <= {200}
+        return time.monotonic() - begun, waits
+
+
+def _limits(folder):
+    import resource
+
+    rng = Random(1)
+    many_runs = last_grids(walks(95_000)).encode()
+    cases = {
+        "a zip of 1 GB of zeros": lambda: zipped({str(n): bytes(100 * MB) for n in range(10)}),
+        "a zip of 100,000 files": lambda: zipped({str(n): "" for n in range(100_000)}),
+        "one line of 21 MB, zipped": lambda: zipped({"a": b". " * (21 * MB // 2)}),
+        "one line of 20 MB": lambda: b". " * (10 * MB),
+        "20 MB of line ends": lambda: b"\n" * (20 * MB),
+        "20 MB of random bytes": lambda: rng.randbytes(20 * MB),
+        "20 MB of different lines": lambda: b"".join(b"pos %12d . .\n" % n for n in range(990_000)),
+        "20 MB of last grids": lambda: many_runs,
+    }
+    for name, data in cases.items():
+        upload = _upload(data())
+        with Site(folder) as site:
+            resource.prlimit(site.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+            start = time.monotonic()
+            status = asyncio.run(_hand_in(site, upload))
+            seconds = time.monotonic() - start
+            print(f"{name}: {status} in {seconds:.2f} s, peak {peak_megabytes(site):.0f} MB")
+
+
+def _upload(data):
+    boundary, body = encode_multipart({"files": FileStorage(BytesIO(data), "tests.txt")})
+    return body, f"multipart/form-data; boundary={boundary}"
+
+
+async def _hand_in(site, upload):
+    async with Driver(site) as visitor:
+        status, _ = await visitor.send("POST", "/check", *upload)
+        return status
+
+
+def _bias():
+    def called_biased(count, runs, **options):
+        samples = (walks(runs, seed, **options) for seed in range(count))
+        as_cells = ([tuple(CELLS[cell] for cell in path) for path in it] for it in samples)
+        return f"{sum(bias_of(paths).verdict is True for paths in as_cells)} of {count:,}"
+
+    for runs, count in ((12, FAIR_PROGRAMS), (100, FAIR_PROGRAMS), (500, FAIR_PROGRAMS // 5)):
+        anywhere, corner = (called_biased(count, runs, start=start) for start in (None, 0))
+        print(f"fair, {runs} runs, called biased: {anywhere}; starting in a corner, {corner}")
+    for runs in (12, 30, 100):
+        caught = called_biased(BIASED_PROGRAMS, runs, pick=programs.tries_the_next_side)
+        print(f"tries the next side, {runs} runs, caught: {caught}")
