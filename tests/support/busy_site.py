@@ -4,7 +4,7 @@ from threading import Event
 
 from flask import request
 
-from gridgames import cli
+from gridgames import cli, web
 from gridgames.web import create_app
 from gridgames.web.http.guards import MB, accepts_up_to
 from gridgames.web.http.slow_lane import slow_lane
@@ -33,5 +33,5 @@ def create_busy_app():
 
 
 if __name__ == "__main__":
-    cli.create_app = create_busy_app
+    web.create_app = create_busy_app
     cli.main()
