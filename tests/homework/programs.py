@@ -105,6 +105,8 @@ STYLES = {
     "letters above alone": rows("{0}", above="A B C D E F G H I J\n"),
     "letters beside": rows("{3} {0}", above="  " + DIGITS),
     "timestamps": rows("2026-12-01T10:00:0{1}Z INFO {0}"),
+    "underlined": rows("|{0}|", gap="|", above=" _" * 10 + "\n"),
+    "dashes": rows("{0}", gap="-"),
     "commas": rows("{0}", gap=","),
     "java arrays": rows("[{0}]", gap=", "),
     "python lists": lambda matrix: "".join(f"{row}\n" for row in matrix),

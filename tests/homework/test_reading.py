@@ -57,7 +57,8 @@ def test_a_drive_in_any_layout(style):
 
 @pytest.mark.parametrize("filler", "0-_*#o~·□?\0 ")
 @pytest.mark.parametrize(
-    "style", ["spaced", "packed", "wide", "boxes", "bars", "brackets", "labels", "python lists"]
+    "style",
+    ["spaced", "packed", "wide", "boxes", "spaced in bars", "brackets", "labels", "python lists"],
 )
 def test_any_filler(style, filler):
     text = last_grids(PATHS, STYLES[style], filler, between="\n")
@@ -82,7 +83,7 @@ def test_lower_case(style):
     [
         *("Trapped...\n", "TRAPPED!!!\n", "loading...\n", "Completed!\n", "Saving..........\n"),
         *("==========\n", "--------------------\n", "---------- Run 2 ----------\n"),
-        *("A -> B -> C -> D -> E\n", "3 1 0 2 2 1 0 3 1 1\n", "pos (3, 4) dir 2\n"),
+        *("A -> B -> C -> D -> E\n", "3 1 0 2 2 1 0 3 1 1\n", "U D L R U U D L R R\n"),
         "walk.c:9:5: warning: unused variable 'x'\n    9 |  int x;\n      |  ~~~~^~~~~\n",
     ],
 )
@@ -102,6 +103,16 @@ def test_a_prompt_may_run_into_the_first_row(style, prompt):
 def test_the_last_row_may_run_into_the_shells_prompt(style):
     text = "".join(last_grids([path], style).rstrip("\n") + "me@lab:~$ ./walk\n" for path in FEW)
     assert paths_in(text) == FEW
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_the_program_may_be_changed_between_runs(between):
+    parts = [
+        every_grid(PATHS[:4]),
+        last_grids(PATHS[4:5], packed, "-"),
+        last_grids(PATHS[5:], STYLES["labels"]),
+    ]
+    assert paths_in(between.join(parts)) == PATHS
 
 
 def test_a_debug_line_may_fall_inside_a_grid():

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from gridgames.homework.reading.rows import NARROWEST
 from gridgames.rules.grid import SIZE
 
+_WIDEST_SPACING = 4  # lines from one row to the next
+_LONGEST_INTERRUPTION = 8  # lines
 _NOT_LETTERS = re.compile("[^A-Z]+")
 
 
@@ -21,6 +23,7 @@ class Shape(NamedTuple):
 
     width: int
     is_packed: bool
+    has_bars: bool
     has_words: bool
     is_doubtful: bool
 
@@ -50,6 +53,7 @@ def _blocks(rows: Block) -> Iterator[Block]:
     """Some programs put a blank line or a rule under every row, so a break is a wider gap."""
     gaps = [below - above for (above, _, _), (below, _, _) in pairwise(rows)]
     usual = Counter(gaps).most_common(1)[0][0] if gaps else 1
+    usual = min(usual, _WIDEST_SPACING)
     breaks = [at for at, gap in enumerate(gaps, start=1) if gap > usual]
     return (rows[start:end] for start, end in pairwise([0, *breaks, len(rows)]))
 
@@ -81,7 +85,8 @@ def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         above, below = len(held) % SIZE, len(block) % SIZE
         seam = held[-above:] + block[:below] if above and below else []
-        if 0 < len(seam) <= SIZE and width_of(seam) == SIZE and _starts_in(seam) <= 1:
+        is_close = 0 < len(seam) <= SIZE and block[0][0] - held[-1][0] <= _LONGEST_INTERRUPTION
+        if is_close and width_of(seam) == SIZE and _starts_in(seam) <= 1:
             held += block
             continue
         if held:

@@ -12,8 +12,8 @@ class Grid(NamedTuple):
     width: int
     filler: str
     lines: tuple[int, ...]  # of each row, counted from 1
-    text_before: str  # since the grid before
-    misprint: Finding | None = None  # if it is not ten rows of ten
+    misprint: Finding | None  # if it is not ten rows of ten
+    text_before: str = ""  # since the grid before
 
     @property
     def marks(self) -> dict[int, str]:

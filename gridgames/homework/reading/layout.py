@@ -1,8 +1,8 @@
-"""How this transcript prints a row, learnt from all its lines. That tells rows from the rest."""
+"""How a program prints a row, learnt from its own lines. That tells rows from the rest."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple, Self
@@ -15,11 +15,21 @@ _MARK = re.compile(rf"[^-=+|_*#~.<>/\\\d\u2500-\u259f{BLANK}]")
 _LETTERS_TOGETHER = re.compile(r"[A-Za-z]{4,}")
 # Side by side, a walk's letters are odd and even by turns, like the squares of a chessboard.
 _NO_WALK = re.compile(rf"[A-Z][a-z]{{3}}|(?i:[{LETTERS[::2]}]{{2}}|[{LETTERS[1::2]}]{{2}})")
-_VOTERS = 200
+_MOST_VOTES = 200
+
+
+class _Vote(NamedTuple):
+    filler: str
+    cells: str
+    line_length: int
+
+    @property
+    def choice(self) -> tuple[str, int]:
+        return self.filler, len(self.cells)
 
 
 class Layout(NamedTuple):
-    fillers: frozenset[str]  # one, unless the program was changed between runs
+    filler: str  # what is printed for an empty cell
     printed_width: int  # in cells, with the margins
     left: int  # cells of labels and frame
     right: int
@@ -27,22 +37,17 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, lines: Iterable[str]) -> Self | None:
-        """Each line that is plainly a row with something in it has a vote."""
-        rows = ((line, row) for line in lines for row in rows_in(line) if _MARK.search(row.cells))
-        voters = list(
-            islice(((*it, filler) for it in rows if (filler := _filler_in(it[1]))), _VOTERS)
-        )
-        if not voters:
+        if not (votes := list(islice(_votes(lines), _MOST_VOTES))):
             return None
-        votes = Counter((filler, len(row.cells)) for _, row, filler in voters)
-        (filler, width), most = max(votes.items(), key=_weight)
-        fillers = {it for (it, wide), count in votes.items() if wide == width and count * 4 > most}
-        typical = [(line, row) for line, row, _ in voters if len(row.cells) == width]
-        columns = ["".join(it) for it in zip(*(row.cells for _, row in typical), strict=True)]
+        tally = Counter(vote.choice for vote in votes)
+        # A compiler's ~~~^~~~ or a banner should not outvote the few rows of a short transcript.
+        filler, width = max(tally, key=lambda it: tally[it] * (5 if it[1] == SIZE else 1))
+        winners = [vote for vote in votes if vote.choice == (filler, width)]
+        columns = ["".join(it) for it in zip(*(vote.cells for vote in winners), strict=True)]
         left = _margin(columns, filler)
         right = _margin(columns[left:][::-1], filler)
         # The shortest, as a prompt on the same line can only add to it.
-        return cls(frozenset(fillers), width, left, right, min(len(line) for line, _ in typical))
+        return cls(filler, width, left, right, min(vote.line_length for vote in winners))
 
     def rows_on(self, line: str) -> list[Row]:
         """Without their margins, and without borders, headings and sentences."""
@@ -55,14 +60,14 @@ class Layout(NamedTuple):
 
     def is_doubtful(self, row: Row) -> bool:
         """Whether it might as well be a word, or letters that label the columns."""
-        return _spells_word(row, self.fillers) or row.cells.upper() == LETTERS[:SIZE]
+        return _spells_word(row, self.filler) or row.cells.upper() == LETTERS[:SIZE]
 
     def _stuck_to_words(self, line: str) -> list[Row]:
         """A prompt with no line end runs into the first row, and the last runs into the next."""
         length = self.line_length
         for part, rest in ((line[-length:], line[:-length]), (line[:length], line[length:])):
-            row = row_in(part) if has_word(rest) else None
-            if row and len(row.cells) == self.printed_width and self._has_filler(row):
+            row = row_in(part) if self.filler in part and has_word(rest) else None
+            if row and len(row.cells) == self.printed_width:
                 return [row._replace(has_words=True)]
         return []
 
@@ -72,34 +77,32 @@ class Layout(NamedTuple):
         return row._replace(cells=row.cells[self.left : self.printed_width - self.right])
 
     def _could_be_row(self, row: Row) -> bool:
-        if "1234" in row.cells:
+        cells, width = row.cells, self.printed_width - self.left - self.right
+        if "1234" in cells:
             return False
-        width = self.printed_width - self.left - self.right
-        if len(row.cells) not in (SIZE, width):
-            return len(row.cells) <= width + 2 and self._is_mostly_empty(row)
-        if row.has_words and _spells_word(row, self.fillers):
-            return self._is_mostly_empty(row)
-        return self._has_filler(row) or bool(_MARK.search(row.cells))
+        is_mostly_empty = 2 * cells.count(self.filler) >= len(cells)
+        if len(cells) not in (SIZE, width):
+            return is_mostly_empty and len(cells) <= width + 2
+        if row.has_words and _spells_word(row, self.filler):
+            return is_mostly_empty
+        # A full row is all different letters.
+        return self.filler in cells or (2 * len(set(cells)) > SIZE and bool(_MARK.search(cells)))
 
-    def _has_filler(self, row: Row) -> bool:
-        return not self.fillers.isdisjoint(row.cells)
 
-    def _is_mostly_empty(self, row: Row) -> bool:
-        return 2 * sum(map(row.cells.count, self.fillers)) >= len(row.cells)
+def _votes(lines: Iterable[str]) -> Iterator[_Vote]:
+    """One from each line that is plainly a row, and has something in it."""
+    for line in lines:
+        for row in rows_in(line):
+            if _MARK.search(row.cells) and (filler := _filler_in(row)):
+                yield _Vote(filler, row.cells, len(line))
 
 
 def _filler_in(row: Row) -> str | None:
-    filler = max(row.cells, key=row.cells.count)
-    is_clear = max(3, len(row.cells) / 4) <= row.cells.count(filler) < len(row.cells)
-    if not is_clear and "." in row.cells and len(row.cells) == SIZE:
-        filler, is_clear = ".", True
-    return filler if is_clear and not _spells_word(row, filler) else None
-
-
-def _weight(vote: tuple[tuple[str, int], int]) -> int:
-    """A compiler's ~~~^~~~ or a banner should not outvote the few rows of a short transcript."""
-    (_, width), count = vote
-    return count * (5 if width == SIZE else 1)
+    cells = row.cells
+    filler = max(cells, key=cells.count)
+    if not max(3, len(cells) / 4) <= cells.count(filler) < len(cells):
+        return "." if "." in cells and len(cells) == SIZE and not row.is_packed else None
+    return None if _spells_word(row, filler) else filler
 
 
 def _margin(columns: list[str], filler: str) -> int:
@@ -113,10 +116,7 @@ def _margin(columns: list[str], filler: str) -> int:
     return 0
 
 
-def _spells_word(row: Row, fillers: Iterable[str]) -> bool:
+def _spells_word(row: Row, filler: str) -> bool:
     if not row.is_packed or not _NO_WALK.search(row.cells):
         return False
-    cells = row.cells
-    for filler in fillers:
-        cells = cells.replace(filler, " ")
-    return any(map(_NO_WALK.search, _LETTERS_TOGETHER.findall(cells)))
+    return any(map(_NO_WALK.search, _LETTERS_TOGETHER.findall(row.cells.replace(filler, " "))))

@@ -24,13 +24,14 @@ _GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}'"`\t""", " "))
 # "..", "___", "_A_", or a number, which may be a label.
 _WIDE_CELL = re.compile(r"(?<!\S)(?:([^\w\s]|_)\1{1,2}|[_*](\S)[_*]|\d+(\d))(?!\S)")
 _SPACED = re.compile(rf"(?<!\S)\S(?: \S(?!\S)){{{NARROWEST - 1},}}")
-_TENTH_LABEL = re.compile(r"^1(?=0[^\d]{10})")
+_TENTH_LABEL = re.compile(rf"^1(?=0.{{{SIZE}}}$)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
 class Row(NamedTuple):
     cells: str  # a character each, with any labels and frame that could pass for cells
     is_packed: bool = False  # nothing stands between them
+    has_bars: bool = False  # which the border above it lacks
     has_words: bool = False  # on the same line
 
 
@@ -45,15 +46,14 @@ def rows_in(line: str) -> list[Row]:
 def row_in(line: str) -> Row | None:
     if len(line) < NARROWEST:
         return None
-    # First, as a program that runs past Z prints brackets and bars as cells.
+    if row := _on_blank(line):
+        return row
+    # Before gaps are looked for, as a program that runs past Z prints brackets and bars as cells.
     if _TEN_APART.fullmatch(line) and line.count("|") < NARROWEST:
         return Row(line.replace(" ", ""))
     if _TEN_TOGETHER.fullmatch(line):
         return Row(line, is_packed=True)
-    line = normalize("NFKC", line)
-    if row := _on_blank(line):
-        return row
-    line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", line)
+    line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", normalize("NFKC", line))
     row = _between_gaps(line)
     is_whole = row and len(row.cells) >= SIZE
     if not is_whole and len(boxes := _EMPTY_BOX.split(line)) > 1:
@@ -67,7 +67,7 @@ def has_word(text: str) -> bool:
 
 def _on_blank(line: str) -> Row | None:
     """With no filler to count, only the line's length says where the cells are."""
-    if not (match := _LETTERS_ON_BLANK.fullmatch(line)):
+    if not (match := _LETTERS_ON_BLANK.fullmatch(line.replace("\xa0", " "))):
         return None
     inside = match[1] or match[2]
     pitch = round(len(inside) / SIZE)
@@ -76,20 +76,28 @@ def _on_blank(line: str) -> Row | None:
         return None
     inside = inside.rjust(span)[-span:]
     cells = "".join(inside[at : at + pitch].strip() or BLANK for at in range(0, span, pitch))
-    return Row(cells, is_packed=pitch == 1) if len(cells) == SIZE else None
+    return Row(cells, is_packed=pitch == 1, has_bars="|" in line) if len(cells) == SIZE else None
 
 
 def _between_gaps(line: str) -> Row | None:
-    words = line.translate(_GAPS).split()
+    words, has_bars = line.translate(_GAPS).split(), "|" in line
     text = _WIDE_CELL.sub(lambda cell: cell[cell.lastindex or 0], " ".join(words))
     spaced = max(_SPACED.findall(text), key=len, default="")
     packed = max(words, key=_likeness_to_a_row, default="")
     if spaced and (len(spaced) > SIZE or len(packed) < SIZE):
-        return Row(spaced[::2], has_words=has_word(text))
+        return Row(_unjointed(spaced[::2]), has_bars=has_bars, has_words=has_word(text))
     if len(packed) < NARROWEST:
         return None
     words.remove(packed)
-    return Row(_TENTH_LABEL.sub("", packed), is_packed=True, has_words=has_word(" ".join(words)))
+    cells = _unjointed(_TENTH_LABEL.sub("", packed))
+    return Row(cells, is_packed=True, has_bars=has_bars, has_words=has_word(" ".join(words)))
+
+
+def _unjointed(cells: str) -> str:
+    """Any sign at all can stand between cells, if it stands between them all."""
+    joints = set(cells[1::2])
+    is_jointed = len(cells) == 2 * SIZE - 1 and len(joints) == 1 and joints.isdisjoint(cells[::2])
+    return cells[::2] if is_jointed else cells
 
 
 def _likeness_to_a_row(word: str) -> tuple[bool, int]:

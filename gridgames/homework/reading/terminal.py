@@ -30,7 +30,7 @@ def lines_of(text: str) -> list[str]:
 
 def _shown(line: str) -> str:
     line = line[: LONGEST_LINE * 4].strip("\r\n")  # colour takes more room than what it colours
-    if line.isprintable():
+    if line.isascii() and line.isprintable():
         return line[:LONGEST_LINE]
     line = _UNSEEN.sub("", _CURSOR_JUMP.sub("\r", line.replace("\n", "\r")))
     if "\b" in line:
