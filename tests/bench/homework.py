@@ -140,7 +140,7 @@ def _bias():
         as_cells = ([tuple(CELLS[cell] for cell in path) for path in it] for it in samples)
         return f"{sum(bias_of(paths).verdict is True for paths in as_cells)} of {count:,}"
 
-    for runs, count in ((12, FAIR_PROGRAMS), (100, FAIR_PROGRAMS), (500, FAIR_PROGRAMS // 5)):
+    for runs, count in ((12, FAIR_PROGRAMS), (100, FAIR_PROGRAMS), (500, FAIR_PROGRAMS // 10)):
         anywhere, corner = (called_biased(count, runs, start=start) for start in (None, 0))
         print(f"fair, {runs} runs, called biased: {anywhere}; starting in a corner, {corner}")
     for runs in (12, 30, 100):

@@ -167,6 +167,18 @@ def test_a_row_of_the_wrong_length_is_named(row):
     assert (fault.rule, fault.run, fault.line) == ("size", 1, 6)
 
 
+def test_a_misprint_in_the_middle_of_a_run_does_not_make_two_of_it():
+    lines = every_grid([TO_Z]).splitlines()
+    del lines[55]
+    report = checked("\n".join(lines))
+    assert (len(report.runs), [(it.rule, it.line) for it in report.faults]) == (1, [("size", 56)])
+
+
+@pytest.mark.parametrize("padding", [" ", "  ", "\t"])
+def test_spaces_at_the_ends_of_lines_change_nothing(padding):
+    assert paths_in(last_grids(PATHS).replace("\n", padding + "\n")) == PATHS
+
+
 def test_a_missing_row_does_not_shift_the_touching_grids_after_it():
     lines = last_grids(PATHS).splitlines()
     del lines[next(at for at in range(21, 29) if "A" not in lines[at] and lines[at] != lines[0])]

@@ -75,5 +75,6 @@ def _coverage(runs: list[Run]) -> Iterator[Finding]:
             untaken.pop(here.direction_to(there), None)
         if not untaken:
             return
-    ways = " or ".join(untaken.values())
+    *others, last = untaken.values()
+    ways = f"{', '.join(others)} or {last}" if others else last
     yield Finding(Rule.DIRECTION, f"No legal step goes {ways}. The exercise asks for all four.")

@@ -29,9 +29,13 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
             continue
         if before is None or follows_a_command(grid):
             chains.append([grid])
+        elif grid.misprint and not before.misprint and not is_legal(before):
+            # It cannot be compared, so it goes with the run that is under way.
+            chains[-1].append(grid)
+            continue
         elif _carries_on(before, grid):
             chains[-1].append(grid)
-            steps += grid.cells != before.cells and not grid.misprint
+            steps += grid.cells != before.cells
         else:
             chains.append([grid])
             restarts += 1
@@ -49,8 +53,8 @@ def _unchained(chain: list[Grid]) -> list[list[Grid]]:
 
 
 def _carries_on(before: Grid, after: Grid) -> bool:
-    if after.misprint and not before.misprint:
-        return not is_legal(before)
+    if len(after.cells) != len(before.cells):
+        return False
     if keeps_letters(before, after):
         return True
     # A letter has gone: either a new run has begun, or this one has spoilt its own grid.

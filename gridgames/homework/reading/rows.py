@@ -72,9 +72,8 @@ def _on_blank(line: str) -> Row | None:
     inside = match[1] or match[2]
     pitch = round(len(inside) / SIZE)
     span = pitch * SIZE
-    if abs(len(inside) - span) >= pitch:
+    if abs(len(inside) - span) >= pitch or inside[span:].strip():
         return None
-    inside = inside.rjust(span)[-span:]
     cells = "".join(inside[at : at + pitch].strip() or BLANK for at in range(0, span, pitch))
     return Row(cells, is_packed=pitch == 1, has_bars="|" in line) if len(cells) == SIZE else None
 
