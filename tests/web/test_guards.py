@@ -90,6 +90,7 @@ def test_a_host_name_with_an_underscore_plays_and_is_in_its_links(watcher, host,
     headers = {"Host": host, "Origin": base}
     assert first_move(watcher.client.application, headers=headers).status_code == 303
     assert watcher.open(REPLAY, headers=headers).replay_link == base + REPLAY
+    assert watcher.client.get("/wander//odds", headers=headers).location == f"{base}/wander/odds"
 
 
 @pytest.mark.parametrize("is_chunked", [False, True])

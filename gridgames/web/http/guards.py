@@ -6,6 +6,7 @@ from contextlib import suppress
 from flask import Flask, current_app, request
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import RequestRedirect
 from werkzeug.sansio.utils import get_host
 
 from gridgames.web.current import current_settings
@@ -56,6 +57,8 @@ def _limit_of(app: Flask, endpoint: str | None) -> int:
 def _guard() -> None:
     if not request.host:
         request.host = _unusual_host()
+        if isinstance(moved := request.routing_exception, RequestRedirect):
+            moved.new_url = moved.new_url.replace("://", f"://{request.host}", 1)
     length, limit = request.content_length, largest_body()
     if (length or 0) > limit:
         raise RequestEntityTooLarge
