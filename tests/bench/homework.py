@@ -111,6 +111,9 @@ def _limits(folder):
         "20 MB of line ends": lambda: b"\n" * (20 * MB),
         "20 MB of random bytes": lambda: rng.randbytes(20 * MB),
         "20 MB of different lines": lambda: b"".join(b"pos %12d . .\n" % n for n in range(990_000)),
+        "20 MB of long, tangled lines": lambda: b"".join(
+            b"[." * 140 + b"%d\n" % n for n in range(72_000)
+        ),
         "20 MB of last grids": lambda: many_runs,
     }
     for name, data in cases.items():

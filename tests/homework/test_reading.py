@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgames.homework.checker import looks_like_grids
-from gridgames.homework.reading import terminal
+from gridgames.homework.reading import finder, terminal
 from gridgames.homework.reporting.formats import FORMATS
 from tests.homework.programs import (
     AGAIN,
@@ -236,8 +236,12 @@ def test_a_grid_in_a_programs_comment_is_not_its_output():
     assert checked(text, "tests.txt").legal == 2
 
 
-def test_a_runaway_program_is_told_so(monkeypatch):
-    monkeypatch.setattr(terminal, "MOST_LINES", 15)
+@pytest.mark.parametrize(
+    ("module", "limit", "most"),
+    [(terminal, "MOST_LINES", 19), (finder, "MOST_LINES", 19), (finder, "MOST_GRIDS", 1)],
+)
+def test_a_runaway_program_is_told_so(monkeypatch, module, limit, most):
+    monkeypatch.setattr(module, limit, most)
     assert "loop for ever" in checked(last_grids(FEW)).faults[0].message
 
 

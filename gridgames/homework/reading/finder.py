@@ -7,6 +7,7 @@ from gridgames.homework.finding import Finding
 from gridgames.homework.reading.blocks import Block, Shape, rows_of_each_grid, width_of
 from gridgames.homework.reading.grid import EMPTY, Grid
 from gridgames.homework.reading.layout import Layout
+from gridgames.homework.reading.limits import MOST_GRIDS, MOST_LINES, at_most
 from gridgames.homework.reading.misprints import misprints_in
 from gridgames.homework.reading.rows import NARROWEST
 from gridgames.rules.grid import SIZE
@@ -54,7 +55,7 @@ def _in_one_layout(lines: list[str]) -> list[Grid]:
     if not (layout := Layout.of(dict.fromkeys(lines))):
         return []
     rows = _rows(lines, layout)
-    blocks = list(rows_of_each_grid(rows)) if rows else []
+    blocks = at_most(MOST_GRIDS, "grids", rows_of_each_grid(rows)) if rows else []
     if all(len(block) < NARROWEST for block in blocks):
         return []
     return [_grid(*it, layout.filler) for it in zip(blocks, misprints_in(blocks), strict=True)]
@@ -70,7 +71,8 @@ def _rows(lines: list[str], layout: Layout) -> Block:
             for row in layout.rows_on(line)
         ]
 
-    return [(number, *row) for number, line in enumerate(lines, start=1) for row in rows_on(line)]
+    rows = ((number, *row) for number, line in enumerate(lines, start=1) for row in rows_on(line))
+    return at_most(MOST_LINES, "rows", rows)
 
 
 def _grid(block: Block, misprint: Finding | None, filler: str) -> Grid:

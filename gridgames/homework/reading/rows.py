@@ -5,12 +5,12 @@ A line alone cannot say whether it is a row, so this errs towards yes and layout
 
 import re
 from typing import NamedTuple
-from unicodedata import normalize
 
 from gridgames.rules.grid import SIZE
 
 BLANK = "␣"  # stands for a cell that was printed as a space, or as nothing
 NARROWEST = 4  # cells
+_WIDEST = 300  # characters
 
 _TEN_APART = re.compile(rf" *(?:[^ \t] +){{{SIZE - 1}}}[^ \t] *")
 _TEN_TOGETHER = re.compile(rf"[\w.^-]{{{SIZE}}}")
@@ -46,6 +46,7 @@ def rows_in(line: str) -> list[Row]:
 def row_in(line: str) -> Row | None:
     if len(line) < NARROWEST:
         return None
+    line = line[-_WIDEST:]
     if row := _on_blank(line):
         return row
     # Before gaps are looked for, as a program that runs past Z prints brackets and bars as cells.
@@ -53,7 +54,8 @@ def row_in(line: str) -> Row | None:
         return Row(line.replace(" ", ""))
     if _TEN_TOGETHER.fullmatch(line):
         return Row(line, is_packed=True)
-    line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", normalize("NFKC", line))
+    line = line.replace("…", "...")  # as a word processor corrects it
+    line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", line)
     row = _between_gaps(line)
     is_whole = row and len(row.cells) >= SIZE
     if not is_whole and len(boxes := _EMPTY_BOX.split(line)) > 1:

@@ -3,10 +3,7 @@
 import re
 from functools import lru_cache
 
-from gridgames.homework.finding import Rule, Unreadable
-
-MOST_LINES = 1_000_000
-LONGEST_LINE = 2000  # what is past this is not read; a grid on one line takes about 520
+from gridgames.homework.reading.limits import LONGEST_LINE, MOST_LINES, too_many
 
 _CURSOR_JUMP = re.compile(r"\x1b\[[\d;]*[HfEd]")
 _UNSEEN = re.compile(
@@ -22,8 +19,7 @@ def lines_of(text: str) -> list[str]:
     """Numbered as an editor would. A carriage return within a line is left to part it."""
     line_end = "\n" if text.count("\n") * 5 >= text.count("\r") else "\r"
     if text.count(line_end) > MOST_LINES:
-        message = f"The file has over {MOST_LINES:,} lines. Did the program loop for ever?"
-        raise Unreadable(Rule.UNREADABLE, message, line=MOST_LINES + 1)
+        raise too_many(MOST_LINES, "lines")
     # Most lines come again and again, and so share one string.
     return list(map(lru_cache(maxsize=4096)(_shown), text.split(line_end)))
 

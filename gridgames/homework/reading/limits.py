@@ -1,0 +1,24 @@
+"""How much of one file is read, which bounds the memory that any file can take."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TypeVar
+
+from gridgames.homework.finding import Rule, Unreadable
+
+MOST_LINES, MOST_GRIDS = 1_000_000, 100_000
+LONGEST_LINE = 2000  # characters; a whole grid on one line takes about 520
+
+Item = TypeVar("Item")
+
+
+def at_most(most: int, noun: str, items: Iterable[Item]) -> list[Item]:
+    taken = list(islice(items, most + 1))
+    if len(taken) > most:
+        raise too_many(most, noun)
+    return taken
+
+
+def too_many(most: int, noun: str) -> Unreadable:
+    message = f"The file has over {most:,} {noun}. Did the program loop for ever?"
+    return Unreadable(Rule.UNREADABLE, message)
