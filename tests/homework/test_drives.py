@@ -84,6 +84,13 @@ def test_one_game_cannot_show_a_reset():
     assert rules(checked(game(DIAGONAL)).shortfalls) == ["one-game"]
 
 
+def test_a_last_look_after_declining_to_play_again_is_no_new_game():
+    report = checked(
+        game([0, 11, 22]) + "Play again? (yes/no) no\n" + printed(road(22, O=POTHOLES))
+    )
+    assert (len(report.runs), report.faults) == (1, [])
+
+
 def test_a_menu_that_always_offers_another_game_does_not_start_one():
     report = checked(game(DIAGONAL, prompt="Move, or R to play again:\n"))
     assert (len(report.runs), report.faults) == (1, [])

@@ -14,12 +14,15 @@ CANNOT_SHOW = Finding(
     "Grids cannot show that five potholes are hidden at random, that hitting one ends the game, "
     "that the car goes the way that was typed, or that bad input is refused. Play it to see those.",
 )
-_PLAY_AGAIN = re.compile(r"play(?:ing)? again|another (?:game|round)", re.IGNORECASE)
+_PLAY_AGAIN = re.compile(
+    r"(?i)play(?:ing)? again|another (?:game|round)|(?:restart|replay|start over)\?|welcome to"
+)
+_NO = re.compile(r"(?im)(?:^|[?:)>] ?)no?$")
 _POTHOLES = 5
 
 
 def games_in(grids: list[Grid]) -> list[Run]:
-    asked = [bool(_PLAY_AGAIN.search(grid.text_before)) for grid in grids]
+    asked = [_plays_again(grid.text_before) for grid in grids]
     # Where a menu offers it at every turn, the words say nothing.
     is_menu = len(grids) > 2 and all(asked[1:])
     games: list[list[Grid]] = []
@@ -37,6 +40,10 @@ def games_in(grids: list[Grid]) -> list[Run]:
 def shortfalls_of(games: list[Run]) -> Iterator[Finding]:
     if len(games) == 1:
         yield Finding(Rule.ONE_GAME, "Only one game is played, so no reset is shown. Play again.")
+
+
+def _plays_again(text: str) -> bool:
+    return bool(_PLAY_AGAIN.search(text)) and not _NO.search(text)
 
 
 def _begins_game(before: Grid, grid: Grid) -> bool:

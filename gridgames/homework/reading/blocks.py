@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple
 
@@ -28,8 +29,9 @@ class Shape(NamedTuple):
     is_doubtful: bool
 
 
-# Plain tuples, as there may be a million: a line's number, a row's cells, and its shape.
+# A line's number, a row's cells and its shape. Plain tuples, as there may be a million.
 Block = list[tuple[int, str, Shape]]
+_line, _shape = itemgetter(0), itemgetter(2)
 
 
 def rows_of_each_grid(rows: Block) -> Iterator[Block]:
@@ -45,13 +47,13 @@ def width_of(block: Block) -> int:
 
 
 def _usual_shape(block: Block) -> Shape:
-    shapes = [shape for _, _, shape in block[: 100 * SIZE]]
+    shapes: list[Shape] = list(map(_shape, block[: 100 * SIZE]))
     return max(dict.fromkeys(shapes), key=shapes.count)
 
 
 def _blocks(rows: Block) -> Iterator[Block]:
     """Some programs put a blank line or a rule under every row, so a break is a wider gap."""
-    gaps = [below - above for (above, _, _), (below, _, _) in pairwise(rows)]
+    gaps = [below - above for above, below in pairwise(map(_line, rows))]
     usual = Counter(gaps).most_common(1)[0][0] if gaps else 1
     usual = min(usual, _WIDEST_SPACING)
     breaks = [at for at, gap in enumerate(gaps, start=1) if gap > usual]
@@ -64,10 +66,10 @@ def _without_lookalikes(block: Block) -> Block:
     if sure.is_doubtful:
         sure = sure._replace(is_doubtful=False)
     if sure.width != SIZE:
-        return [row for row in block if row[2] == sure]
+        return [row for row in block if _shape(row) == sure]
     kept: Block = []
-    spare: Block = []
-    for is_sure, group in groupby(block, lambda row: row[2] == sure):
+    spare: Block = []  # doubtful rows that the grid above did not need
+    for is_sure, group in groupby(block, lambda row: _shape(row) == sure):
         rows = list(group)
         if is_sure:
             lacking = -len(rows) % SIZE
@@ -85,7 +87,9 @@ def _rejoined(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         above, below = len(held) % SIZE, len(block) % SIZE
         seam = held[-above:] + block[:below] if above and below else []
-        is_close = 0 < len(seam) <= SIZE and block[0][0] - held[-1][0] <= _LONGEST_INTERRUPTION
+        is_close = (
+            0 < len(seam) <= SIZE and _line(block[0]) - _line(held[-1]) <= _LONGEST_INTERRUPTION
+        )
         if is_close and width_of(seam) == SIZE and _starts_in(seam) <= 1:
             held += block
             continue

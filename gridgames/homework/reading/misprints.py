@@ -34,7 +34,9 @@ def _without_its_end(block: Block) -> Finding | None:
     if not 0 < whole_rows < SIZE or len(last) > SIZE or any(len(row) != SIZE for row in rows):
         return None
     message = f"The last grid is cut off after {whole_rows} of its {SIZE} rows"
-    return Finding(Rule.CUT_OFF, f"{message}: was the recording ended early?", lines[-1])
+    return Finding(
+        Rule.CUT_OFF, f"{message}: did the recording, or a loop, end too soon?", lines[-1]
+    )
 
 
 def _wrong_size(block: Block) -> Finding:

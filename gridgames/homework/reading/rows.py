@@ -12,18 +12,24 @@ BLANK = "␣"  # stands for a cell that was printed as a space, or as nothing
 NARROWEST = 4  # cells
 _WIDEST = 300  # characters
 
+# The two plainest rows: ". . A B . . . . . ." and "..AB......".
 _TEN_APART = re.compile(rf" *(?:[^ \t] +){{{SIZE - 1}}}[^ \t] *")
 _TEN_TOGETHER = re.compile(rf"[\w.^-]{{{SIZE}}}")
+# "3 |    A B     |", with or without the label and the frame.
 _LETTERS_ON_BLANK = re.compile(
     r"[ \d]*+[|│║#*]([ A-Za-z^]+)[|│║#*][ \d]*|(?: ?\d+:? )?([ A-Za-z^]+)"
 )
+# An inner list of a list of lists, or a string in a list of strings.
 _ROW_IN_LIST = re.compile(r"""\[(?!['"][^'"]{8})[^][]{15,}\]|['"][^'" ,]{8,12}['"]""")
+# 'A' or b'A'; and ' ', '', None and the like, which are blank.
 _QUOTED = re.compile(r"""(?:\bb)?(['"])(?:\\x00| |([^'"]))?\1|\b(?:None|null)\b|\^@""")
+# The space in "| |", "[ ]" or ", ,".
 _EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(\t]) +(?=[|│┃║,\])\t])|^ (?=[,\t])")
 _GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}'"`\t""", " "))
 # "..", "___", "_A_", or a number, which may be a label.
 _WIDE_CELL = re.compile(r"(?<!\S)(?:([^\w\s]|_)\1{1,2}|[_*](\S)[_*]|\d+(\d))(?!\S)")
 _SPACED = re.compile(rf"(?<!\S)\S(?: \S(?!\S)){{{NARROWEST - 1},}}")
+# A packed row's label "10" must count as one cell, like the nine above it.
 _TENTH_LABEL = re.compile(rf"^1(?=0.{{{SIZE}}}$)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
