@@ -47,7 +47,7 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
 
 
 def _unchained(chain: list[Grid]) -> list[list[Grid]]:
-    if len({grid.cells for grid in chain}) >= _PAST_CHANCE:
+    if len(chain) == 1 or len({grid.cells for grid in chain}) >= _PAST_CHANCE:
         return [chain]
     return [[grid] for grid in chain]
 

@@ -43,9 +43,12 @@ class Row(NamedTuple):
 
 def rows_in(line: str) -> list[Row]:
     """Nearly always one or none, but a list of lists puts a whole grid on a line."""
-    parts = line.split("\r")
     if len(line) > SIZE * SIZE and len(listed := _ROW_IN_LIST.findall(line)) >= NARROWEST:
         parts = listed
+    elif "\r" in line:
+        parts = line.split("\r")
+    else:
+        return [row] if (row := row_in(line)) else []
     return list(filter(None, map(row_in, parts)))
 
 
@@ -53,7 +56,7 @@ def row_in(line: str) -> Row | None:
     if len(line) < NARROWEST:
         return None
     line = line[-_WIDEST:]
-    if row := _on_blank(line):
+    if "." not in line and (row := _on_blank(line)):
         return row
     # Before gaps are looked for, as a program that runs past Z prints brackets and bars as cells.
     if _TEN_APART.fullmatch(line) and line.count("|") < NARROWEST:
