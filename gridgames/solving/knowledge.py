@@ -1,6 +1,6 @@
 """What follows from the counts a player has seen, by the two rules that people use.
 
-count      the number shown on a visited cell: potholes among its eight neighbours
+count      the number shown on a visited or lit cell: potholes among its eight neighbours
 hidden     a cell not yet proved to be clear or a pothole
 clue       a count, less what is already proved: so many potholes among these hidden cells
 deduction  what one clue proves, or two together
@@ -44,6 +44,14 @@ class Knowledge(NamedTuple):
     def of(cls, view: View) -> Knowledge:
         return cls.at_start(view.home).seeing(view.counts)
 
+    @property
+    def frontier(self) -> Mask:
+        """The hidden cells that touch a count."""
+        cells = 0
+        for _, hidden, _ in self.clues:
+            cells |= hidden
+        return cells
+
     def seeing(self, counts: Mapping[Cell, int]) -> Knowledge:
         return self.adding((), counts)
 
@@ -81,6 +89,12 @@ class Knowledge(NamedTuple):
                     if its != others and needs - (its & ~others).bit_count() == allows:
                         deductions.append(Deduction((first, second), others & ~its, its & ~others))
         return deductions
+
+    def by_single_counts(self) -> Knowledge:
+        known = self
+        while deductions := known.from_one_count():
+            known = known.adding(deductions)
+        return known
 
     def concluded(self) -> Knowledge:
         """All that the two rules prove without another count being seen."""

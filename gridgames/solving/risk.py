@@ -37,9 +37,7 @@ def risk_of(cell: Cell, known: Knowledge, total: int, budget: Budget) -> Fractio
     if bit & (known.clear | known.potholes):
         return Fraction(bool(bit & known.potholes))
 
-    untouched = EVERYWHERE & ~(known.clear | known.potholes)
-    for _, cells, _ in known.clues:
-        untouched &= ~cells
+    untouched = EVERYWHERE & ~(known.clear | known.potholes | known.frontier)
     missing = total - known.potholes.bit_count()
 
     def boards(tally: int) -> int:

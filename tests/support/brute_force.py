@@ -57,3 +57,21 @@ def _forced(groups, known, potholes):
             if len(answers := {cell in filling for filling in fillings}) == 1:
                 proved[cell] = answers.pop()
     return proved
+
+
+def is_settled_by(counts, clear, cell, as_pothole=False):
+    """Whether these counts alone, with these cells clear, leave the cell only one way to be."""
+    clues = [(around(at) - clear, count) for at, count in counts.items()]
+
+    def can_fill(waiting, potholes, decided):
+        if not waiting:
+            return True
+        cells, count = clue = min(waiting, key=lambda clue: len(clue[0] - decided))
+        rest = [other for other in waiting if other is not clue]
+        needed = count - len(cells & potholes)
+        return needed >= 0 and any(
+            can_fill(rest, potholes.union(more), decided | cells)
+            for more in combinations(cells - decided, needed)
+        )
+
+    return not can_fill(clues, set() if as_pothole else {cell}, {cell})
