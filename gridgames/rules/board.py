@@ -1,9 +1,10 @@
 """A board: the truth, hidden from the player."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from gridgames.rules.grid import HOME, START, Cell
+from gridgames.rules.grid import HOME, NEIGHBOURS, START, Cell
 from gridgames.rules.masks import border, mask_of
 from gridgames.rules.mode import Mode
 from gridgames.rules.walk import Walk, flaw_in
@@ -41,6 +42,19 @@ class Board(NamedTuple):
         while edge := border(edge) & ~(reached | potholes):
             reached |= edge
         return bool(reached >> self.home & 1)
+
+    def is_zero(self, cell: Cell) -> bool:
+        return self.potholes.isdisjoint(NEIGHBOURS[cell])
+
+    def lit_from(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Headlights: a 0 lights its neighbours, and a lit 0 lights its own."""
+        lit = set(cells)
+        waiting = list(lit)
+        for cell in waiting:
+            if self.is_zero(cell):
+                waiting += NEIGHBOURS[cell] - lit
+                lit |= NEIGHBOURS[cell]
+        return lit
 
     def _flaw_in_guide(self) -> str | None:
         if flaw := flaw_in(self.walk):
