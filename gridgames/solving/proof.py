@@ -1,0 +1,143 @@
+"""The shortest chain of deductions that settles a cell, in steps that a player can check."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gridgames.rules.grid import Cell
+from gridgames.rules.masks import AROUND, Mask, cells_in
+from gridgames.rules.view import View
+from gridgames.solving.knowledge import Deduction, Knowledge
+from gridgames.solving.what_if import WhatIf, what_ifs
+
+
+class Rule(Enum):
+    FULL = auto()  # a count has no cell to spare
+    SATISFIED = auto()  # a count has all its potholes
+    PAIR = auto()  # the first count forces into shared cells all that the second has left
+    # A "what if" is SUPPOSE, then single counts, then one of the last two.
+    SUPPOSE = auto()
+    TOO_MANY = auto()
+    TOO_FEW = auto()
+
+
+class Step(NamedTuple):
+    rule: Rule
+    counts: tuple[Cell, ...]
+    # What it takes from earlier steps, and what it finds.
+    given_clear: Mask = 0
+    given_potholes: Mask = 0
+    clear: Mask = 0
+    potholes: Mask = 0
+    shared: Mask = 0
+    is_supposed: bool = False  # what it finds holds only inside a "what if"
+
+
+class Proof(NamedTuple):
+    cell: Cell
+    steps: tuple[Step, ...]
+
+
+# One deduction, or one whole "what if".
+_Lemma = tuple[Step, ...]
+# The lemmas that a cell rests on, in order. A dict is an ordered set.
+_Chain = dict[_Lemma, None]
+_TRIED = 4
+
+
+def shortest_proof(view: View, of_pothole: Cell | None = None) -> Proof | None:
+    """Of that pothole, or else of some clear cell: of the shortest, the one nearest home.
+
+    As in Dijkstra's search, the cheapest findings are settled first and then built on.
+    """
+    known = Knowledge.of(view)
+    fog = ~known.clear
+    chains: dict[Cell, list[_Chain]] = {}
+    offers: dict[_Lemma, _Chain] = {}
+    while True:
+        # An offer stays open, as a later round may see the same counts only by a longer way.
+        hidden = ~(known.clear | known.potholes)
+        offers = {lemma: chain for lemma, chain in offers.items() if _finds(lemma) & hidden}
+        for lemma in _next_lemmas(known, fog):
+            if lemma not in offers:
+                offers[lemma] = _resting_on(lemma, chains)
+        if not offers:
+            return None
+        least = min(map(_length, offers.values()))
+        cheapest = [lemma for lemma, chain in offers.items() if _length(chain) == least]
+        for lemma in cheapest:
+            for cell in cells_in(_finds(lemma) & hidden):
+                chains.setdefault(cell, []).append(offers[lemma])
+        known = known.adding(Deduction((), last.clear, last.potholes) for *_, last in cheapest)
+        found = known.clear & fog if of_pothole is None else known.potholes & 1 << of_pothole
+        if found:
+            cell = min(cells_in(found), key=view.home.distance_to)
+            return Proof(cell, tuple(step for lemma in chains[cell][0] for step in lemma))
+
+
+def _finds(lemma: _Lemma) -> Mask:
+    return lemma[-1].clear | lemma[-1].potholes
+
+
+def _next_lemmas(known: Knowledge, fog: Mask) -> Iterator[_Lemma]:
+    deductions = known.from_one_count() + known.from_two_counts()
+    for deduction in deductions:
+        yield (_step(deduction, known.clear, known.potholes, fog),)
+    if not deductions:
+        for failed in what_ifs(known):
+            yield tuple(_trial(failed, known, fog))
+
+
+def _step(deduction: Deduction, clear: Mask, potholes: Mask, fog: Mask) -> Step:
+    """In terms of the counts as shown, with only the earlier findings that it cannot do without."""
+    counts = deduction.because
+    if len(counts) == 2:
+        first, second = (AROUND[count] & fog for count in counts)
+        rule, filled, emptied = Rule.PAIR, first & ~second, second & ~first
+    elif deduction.potholes:
+        rule, filled, emptied = Rule.FULL, AROUND[counts[0]] & fog, 0
+    else:
+        rule, filled, emptied = Rule.SATISFIED, 0, AROUND[counts[0]] & fog
+    return Step(
+        rule,
+        counts,
+        given_clear=filled & clear,
+        given_potholes=emptied & potholes,
+        clear=emptied & ~potholes,
+        potholes=filled & ~clear,
+        shared=AROUND[counts[0]] & fog & ~(filled | emptied),
+    )
+
+
+def _trial(failed: WhatIf, known: Knowledge, fog: Mask) -> Iterator[Step]:
+    _, clear, potholes = failed.supposed
+    yield Step(Rule.SUPPOSE, (), clear=clear, potholes=potholes, is_supposed=True)
+    clear, potholes = clear | known.clear, potholes | known.potholes
+    for found in failed.chain:
+        yield _step(found, clear, potholes, fog)._replace(is_supposed=True)
+        clear, potholes = clear | found.clear, potholes | found.potholes
+    around = AROUND[failed.broken] & fog
+    yield Step(
+        Rule.TOO_MANY if failed.has_too_many else Rule.TOO_FEW,
+        (failed.broken,),
+        given_clear=0 if failed.has_too_many else around & clear,
+        given_potholes=around & potholes if failed.has_too_many else 0,
+        clear=failed.supposed.potholes,
+        potholes=failed.supposed.clear,
+    )
+
+
+def _resting_on(lemma: _Lemma, chains: dict[Cell, list[_Chain]]) -> _Chain:
+    """A cell may have several proofs, and the best is one that serves other cells too."""
+    best: list[_Chain] = [{}]
+    for step in lemma:
+        for cell in cells_in(step.given_clear | step.given_potholes):
+            if cell in chains:  # a supposed cell is not
+                joined = (chain | proof for chain in best for proof in chains[cell][:_TRIED])
+                best = sorted(joined, key=_length)[:_TRIED]
+    return best[0] | {lemma: None}
+
+
+def _length(chain: _Chain) -> int:
+    """A pair is harder to follow than two single counts, but easier than three."""
+    return sum(5 if step.rule is Rule.PAIR else 2 for lemma in chain for step in lemma)
