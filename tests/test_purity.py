@@ -10,6 +10,7 @@ CORE = [
     path
     for folder in ("rules", "solving", "links", "players")
     for path in sorted((ROOT / "gridgames" / folder).rglob("*.py"))
+    if not path.name.startswith("expert_")  # these read and print the bank of expert boards
 ]
 PURE = {
     *("__future__", "collections", "dataclasses", "datetime", "enum", "fractions", "functools"),

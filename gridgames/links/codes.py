@@ -3,8 +3,8 @@
 The layout is in docs/links.md. Links last for ever, so it can grow but never change.
 """
 
-from collections import deque
 from datetime import timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ _KINDS = {
     5: _Kind(Mode.DAILY, 17),
     6: _Kind(Mode.GUIDED, 10, shows_counts=False),
     7: _Kind(Mode.DRAWN, None),
+    8: _Kind(Mode.EXPERT, 25),
+    9: _Kind(Mode.LESSON, None),
 }
 _NUMBER_OF = {kind.mode: number for number, kind in _KINDS.items()}
 _ENDINGS = (None, Outcome.WON, Outcome.LOST, Outcome.QUIT)
@@ -59,9 +61,12 @@ def encode(game: Linked) -> str:
     else:
         out.write(_KIND, _WALK)
         _write_walk(out, game)
-    return out.seal()
+    # Format 2 only adds to a drive, so all else keeps the one code that it has always had.
+    return out.seal(2 if isinstance(game, Drive) and game.has_headlights else 1)
 
 
+# A class opens one link many times over.
+@lru_cache(maxsize=64)
 def decode(code: str) -> Linked:
     """The game that the code holds, in either case, or DamagedCode."""
     code = code.lower()
@@ -144,17 +149,28 @@ def _write_drive(out: Writer, drive: Drive) -> None:
     if drive.board.shows_counts:
         out.write(_HINT_COUNT, len(drive.hints))
         out.write(_MOVE_COUNT, *drive.hints)
+    if drive.has_headlights:
+        out.write_sized(drive.seconds or 0)
+        out.write(_YES_OR_NO, drive.resumed_at is not None)
+        if drive.resumed_at is not None:
+            out.write(_MOVE_COUNT, drive.resumed_at)
 
 
 def _read_drive(source: Reader, board: Board, ending: Outcome) -> Drive:
     moves = bytes(source.read_many(_MOVE, source.read(_MOVE_COUNT)))
     hints = source.read_many(_MOVE_COUNT, source.read(_HINT_COUNT)) if board.shows_counts else []
+    told = Drive.on(board)._replace(outcome=ending, moves=moves, hints=tuple(hints))
+    if source.format_number == 1:
+        told = told._replace(has_headlights=False, seconds=None)
+    else:
+        told = told._replace(seconds=source.read_sized())
+        if source.read(_YES_OR_NO):
+            told = told._replace(resumed_at=source.read(_MOVE_COUNT))
     try:
-        steps = Drive.on(board)._replace(outcome=ending, moves=moves, hints=tuple(hints)).replay()
-        (drive,) = deque(steps, maxlen=1)  # only the last is held in memory
+        drive = told.replayed()
     except Refused:
         raise DamagedCode(_IMPOSSIBLE) from None
-    if not drive.is_over:
+    if not drive.is_over or (drive.resumed_at or 0) > len(moves):
         raise DamagedCode(_IMPOSSIBLE)
     return drive
 

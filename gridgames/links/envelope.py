@@ -2,11 +2,12 @@
 
 from zlib import crc32
 
-VERSION = "1"
+LATEST_FORMAT = 2
 MAX_LENGTH = 1600  # the longest drive takes under 1,500
 CHECKSUM_LENGTH = 7
 INCOMPLETE = "part of it is missing or has changed. Ask for it again, and copy all of it"
 
+_WIDTH = 5  # bits
 # No i, l, o or u, which people misread.
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _BITS_OF = {letter: f"{value:05b}" for value, letter in enumerate(_ALPHABET)}
@@ -30,8 +31,14 @@ class Writer:
             assert 0 <= value < 1 << width
             self._fields.append(f"{value:0{width}b}")
 
-    def seal(self) -> str:
-        body = VERSION + _to_text("".join(self._fields))
+    def write_sized(self, value: int) -> None:
+        """Its width, then its bits, so that a small number takes few."""
+        self.write(_WIDTH, value.bit_length())
+        if value:
+            self.write(value.bit_length(), value)
+
+    def seal(self, format_number: int) -> str:
+        body = _ALPHABET[format_number] + _to_text("".join(self._fields))
         return body + _checksum(body)
 
 
@@ -44,7 +51,8 @@ class Reader:
         body, checksum = code[:-CHECKSUM_LENGTH], code[-CHECKSUM_LENGTH:]
         if not body or checksum != _checksum(body):
             raise DamagedCode(INCOMPLETE)
-        if body[0] != VERSION:
+        self.format_number = _ALPHABET.index(body[0])
+        if self.format_number > LATEST_FORMAT:
             raise NewerCode("it is in a format that only a newer Grid Games could read")
         self._bits = "".join(map(_BITS_OF.__getitem__, body[1:]))
         self._position = 0
@@ -54,6 +62,10 @@ class Reader:
         if self._position > len(self._bits):
             raise DamagedCode("it stops in the middle of a game")
         return int(self._bits[start : self._position], 2)
+
+    def read_sized(self) -> int:
+        width = self.read(_WIDTH)
+        return self.read(width) if width else 0
 
     def read_many(self, width: int, count: int) -> list[int]:
         return [self.read(width) for _ in range(count)]

@@ -1,15 +1,18 @@
-"""One browser's games and record."""
+"""One player's games and record."""
 
 from datetime import date
 from enum import StrEnum
 
-from gridgames.players import session_format
+from msgspec.structs import replace
+
 from gridgames.players.record import Record
 from gridgames.players.saved_game import SavedGame
-from gridgames.players.session_format import Json
+from gridgames.players.stored_game import pack_game, unpack_game
+from gridgames.players.stored_player import StoredPlayer, pack_record, unpack_record
 
-# Of the dailies, and of the shared boards.
-_KEPT = 3
+# Keys such as "daily:2026-12-25" form a family, of which so many games stay. A daily's first
+# attempt stays for as long as it is in play, and is not counted here.
+_KEPT = {"daily": 3, "shared": 12, "retry": 3, "lesson": 3}
 
 
 class Trouble(StrEnum):
@@ -24,63 +27,84 @@ class Player:
 
     def __init__(
         self,
-        data: Json | None = None,
+        stored: StoredPlayer | None = None,
         *,
         is_new: bool = False,
         trouble: Trouble | None = None,
     ) -> None:
-        self.data: Json = data or {"moves": 0, "games": {}}
-        self._as_stored = dict(self.data)
+        self.stored = self._as_read = stored or StoredPlayer()
         self.is_new = is_new
         self.trouble = trouble
-        self.is_changed = False
 
     @property
-    def moves_made(self) -> int:
-        return int(self.data["moves"])
+    def is_changed(self) -> bool:
+        return self.stored is not self._as_read
 
     @property
     def record(self) -> Record:
-        stored = self.data.get("record")
-        return session_format.unpack_record(stored) if stored else Record()
+        return unpack_record(self.stored.record)
 
     @record.setter
     def record(self, record: Record) -> None:
-        self._change(record=session_format.pack_record(record))
+        self._change(record=pack_record(record))
+
+    @property
+    def game_keys(self) -> list[str]:
+        """In the order in which they were last played."""
+        return list(self.stored.games)
 
     def game(self, key: str) -> SavedGame | None:
-        stored = self.data["games"].get(key)
-        return session_format.unpack_game(stored) if stored else None
+        stored = self.stored.games.get(key)
+        return unpack_game(stored) if stored else None
+
+    def games(self, family: str = "") -> dict[str, SavedGame]:
+        games = {key: self.game(key) for key in self.stored.games if key.startswith(family)}
+        return {key: game for key, game in games.items() if game}
+
+    def dailies_at_stake(self) -> dict[date, SavedGame]:
+        games = (game for game in self.games("daily:").values() if game.is_at_stake)
+        by_day = {game.drive.board.day: game for game in games if game.drive.board.day}
+        return dict(sorted(by_day.items()))
 
     def keep(self, key: str, game: SavedGame) -> None:
-        """Keys such as "daily:2026-12-25" form a family, of which the last few played stay."""
-        games = {other: kept for other, kept in self.data["games"].items() if other != key}
-        family, colon, _ = key.partition(":")
-        kin = [other for other in games if colon and other.startswith(family + colon)]
-        if len(kin) >= _KEPT:
-            del games[min(kin, key=self._stake)]
-        games[key] = session_format.pack_game(game)
-        self._change(games=games)
+        games = dict(self.stored.games)
+        if games.pop(key, None) is None or game.drive.is_over:
+            for spare in self._spare_kin_of(key):
+                del games[spare]
+        self._change(games=games | {key: pack_game(game)})
 
     def count_moves(self, made: int) -> None:
-        self._change(moves=self.moves_made + made)
+        self._change(moves=self.stored.moves + made)
 
-    def undo(self) -> None:
-        self.data, self.is_changed = dict(self._as_stored), False
+    def erase_record(self) -> None:
+        """Finished dailies and practice go too, or their pages would still tell of the record."""
+        told = {key for key, game in self.games("daily:").items() if not game.is_at_stake}
+        games = {key: game for key, game in self.stored.games.items() if key not in told}
+        self._change(games=games, record=pack_record(self.record.erased()))
+
+    def add_device(self) -> None:
+        self._change(has_devices=True)
 
     def arrive(self, day: date) -> bool:
-        """Note the day of this change, and say whether it is that day's first."""
-        is_first = self.data.get("seen") != day.isoformat()
-        self._change(seen=day.isoformat())
-        return is_first
+        """Note the day of this change, and say whether the cookie may be due for renewal."""
+        is_first = self.stored.seen != day
+        self._change(seen=day)
+        # The day's first change may have come from another device, with another cookie.
+        return is_first or self.stored.has_devices
 
-    def _stake(self, key: str) -> date:
-        """A first attempt still in play is the last to be dropped, and the newest date's last."""
-        game = session_format.unpack_game(self.data["games"][key])
-        day = game.drive.board.day
-        return day if day and game.on_record and not game.drive.is_over else date.min
+    def undo(self) -> None:
+        self.stored = self._as_read
+
+    def _spare_kin_of(self, key: str) -> list[str]:
+        """Finished games go first, and then those that were played longest ago."""
+        family, colon, _ = key.partition(":")
+        if not colon:
+            return []
+        games = self.games(family + colon)
+        kin = [other for other, game in games.items() if other != key and not game.is_at_stake]
+        kin.sort(key=lambda other: not games[other].drive.is_over)
+        return kin[: max(len(kin) + 1 - _KEPT[family], 0)]
 
     def _change(self, **parts: object) -> None:
         assert self.trouble is not Trouble.NEWER, "a newer version's session must be left untouched"
-        self.data.update(parts)
-        self.is_changed = True
+        self.stored = replace(self.stored, **parts)

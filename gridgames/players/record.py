@@ -1,39 +1,18 @@
-"""A player's results and daily streak."""
+"""A player's results."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
-from enum import StrEnum
 from typing import NamedTuple
 
 from gridgames.links.codes import encode
-from gridgames.players.calendar import ONE_DAY
+from gridgames.players.calendar import Calendar
 from gridgames.rules.drive import Drive
-from gridgames.rules.outcome import Outcome
+from gridgames.solving.score import Score
 
 LATEST = 10
-
-
-class Attempt(StrEnum):
-    """How the first attempt at a daily stands. Sessions store these letters."""
-
-    BEGUN_ON_ITS_DAY = "b"
-    BEGUN_LATE = "a"
-    WON_ON_ITS_DAY = "w"
-    WON_LATE = "v"
-    FAILED = "f"
-
-    @property
-    def is_won(self) -> bool:
-        return self in (Attempt.WON_ON_ITS_DAY, Attempt.WON_LATE)
-
-    @property
-    def is_settled(self) -> bool:
-        return self.is_won or self is Attempt.FAILED
-
-
-_WON = {Attempt.BEGUN_ON_ITS_DAY: Attempt.WON_ON_ITS_DAY, Attempt.BEGUN_LATE: Attempt.WON_LATE}
+KEPT_ATTEMPTS = 30
 
 
 class Tally(NamedTuple):
@@ -42,53 +21,54 @@ class Tally(NamedTuple):
 
 
 class Result(NamedTuple):
-    mode: str
-    outcome: Outcome
-    moves: int
+    mode: str  # not a Mode, so that one which this version lacks spoils nothing else
     code: str
     day: date | None
+    score: Score
+
+    @classmethod
+    def of(cls, drive: Drive) -> Result:
+        return cls(drive.board.mode.value, encode(drive), drive.board.day, Score.of(drive))
 
 
 class Record(NamedTuple):
     tallies: Mapping[str, Tally] = {}
     latest: tuple[Result, ...] = ()
-    dailies: Mapping[date, Attempt] = {}
+    best: Mapping[str, Result] = {}  # against par, by mode
+    calendar: Calendar = Calendar()
+    first_attempts: Mapping[date, str] = {}  # the codes of dailies, in the order finished
+    lessons: frozenset[int] = frozenset()  # those that were won
 
     @property
     def played(self) -> int:
         return sum(tally.played for tally in self.tallies.values())
 
-    def with_daily_begun(self, day: date, on_its_day: bool) -> Record:
-        attempt = Attempt.BEGUN_ON_ITS_DAY if on_its_day else Attempt.BEGUN_LATE
-        return self._replace(dailies={**self.dailies, day: attempt})
-
-    def with_result(self, drive: Drive) -> Record:
-        mode, day = drive.board.mode.value, drive.board.day
-        is_won = drive.outcome is Outcome.WON
-        played, won = self.tallies.get(mode, Tally())
-        result = Result(mode, drive.outcome, len(drive.moves), encode(drive), day)
-        dailies = dict(self.dailies)
-        if day:
-            begun = dailies.get(day, Attempt.BEGUN_LATE)
-            dailies[day] = _WON.get(begun, begun) if is_won else Attempt.FAILED
-        return Record(
-            tallies={**self.tallies, mode: Tally(played + 1, won + is_won)},
+    def with_result(self, result: Result) -> Record:
+        played, won = self.tallies.get(result.mode, Tally())
+        record = self.remembering(result)._replace(
+            tallies={**self.tallies, result.mode: Tally(played + 1, won + result.score.is_home)},
             latest=(result, *self.latest[: LATEST - 1]),
-            dailies=dailies,
         )
+        if result.day is None:
+            return record
+        return record._replace(calendar=self.calendar.settled(result.day, result.score.is_home))
+
+    def remembering(self, result: Result) -> Record:
+        """With the result kept as a mode's best and as a date's first attempt, if it is either."""
+        record, held = self, self.best.get(result.mode)
+        if result.score.over_par is not None and (not held or _merit(result) < _merit(held)):
+            record = record._replace(best={**self.best, result.mode: result})
+        if result.day is None:
+            return record
+        attempts = {**self.first_attempts, result.day: result.code}
+        # By both orders, so that an evening in the archive does not push this week out.
+        kept = {*list(attempts)[-KEPT_ATTEMPTS:], *sorted(attempts)[-KEPT_ATTEMPTS:]}
+        return record._replace(first_attempts={d: c for d, c in attempts.items() if d in kept})
 
     def erased(self) -> Record:
-        """A daily in play is not a result yet, and must still know whether it began on its day."""
-        return Record(dailies={day: it for day, it in self.dailies.items() if not it.is_settled})
+        return Record(calendar=self.calendar.erased())
 
-    def streak(self, todays: Sequence[date]) -> int:
-        """The run of dates won on their day, up to today, or to yesterday while today's is open.
 
-        `todays` has each date that it may be for the player, in order.
-        """
-        settled = [day for day in todays if day in self.dailies and self.dailies[day].is_settled]
-        last = settled[-1] if settled else todays[0] - ONE_DAY
-        length = 0
-        while self.dailies.get(last - ONE_DAY * length) is Attempt.WON_ON_ITS_DAY:
-            length += 1
-        return length
+def _merit(result: Result) -> tuple[float, ...]:
+    """The usual ranking, but boards differ, so fog cells count against par."""
+    return result.score._replace(fog_cells=result.score.over_par or 0).rank

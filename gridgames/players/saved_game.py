@@ -1,11 +1,14 @@
 """A drive as the site keeps it between requests."""
 
+from __future__ import annotations
+
+from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import Cell
 
-NEW = "new"  # what a form calls a game that has not been dealt
+NEW = "new"  # what a form calls a game that has not begun
 
 
 class SavedGame(NamedTuple):
@@ -13,7 +16,25 @@ class SavedGame(NamedTuple):
     id: str
     turn: int
     drive: Drive
-    # False on a shared board, and when a daily is played again.
+    # False on a shared board, in a lesson and in practice.
     on_record: bool
+    par: int | None = None  # it takes milliseconds to work out, so it is kept
     # What the latest turn did, which the status line reports: a Cell is one whose flag changed.
     latest: Literal["move", "hint"] | Cell = "move"
+    touched: int | None = None  # the Unix time of the latest turn
+    rival: str = ""  # the code of the replay that it was begun from
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether it is a daily's first attempt, still in play."""
+        return self.on_record and self.drive.board.day is not None and not self.drive.is_over
+
+    def clocked(self, now: int) -> SavedGame:
+        """The clock starts with the first turn."""
+        thought = 0 if self.touched is None else now - self.touched
+        return self._replace(drive=self.drive.after_thinking(thought), touched=now)
+
+
+def shared_key(code: str) -> str:
+    """Where a session keeps its game on the board with this code."""
+    return f"shared:{blake2b(code.encode(), digest_size=8).hexdigest()}"

@@ -13,6 +13,8 @@ class Mode(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+    EXPERT = "expert"
     DAILY = "daily"
     GUIDED = "guided"
     DRAWN = "drawn"
+    LESSON = "lesson"

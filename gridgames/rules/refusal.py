@@ -15,6 +15,7 @@ class Refusal(StrEnum):
     ALREADY_THERE = "here"
     NOT_NEXT_DOOR = "not-next-door"
     DEEP_IN_FOG = "not-marked"
+    WAY_BLOCKED = "blocked"
     FLAGGED = "flagged"
     TAKES_NO_FLAG = "no-flag"
     NO_COUNTS = "not-puzzle"

@@ -6,17 +6,16 @@ from gridgames.rules.refusal import Refusal, Refused
 from gridgames.rules.view import View
 
 
-def drive_to(drive: Drive, target: Cell, hinted: Cell | None = None) -> Drive:
-    """`hinted` is the cell that a hint has named, which can be tapped from afar too."""
-    for cell in _way_to(drive.view(), target, hinted):
+def drive_to(drive: Drive, target: Cell) -> Drive:
+    for cell in _way_to(drive.view(), target):
         drive = drive.move(drive.car.direction_to(cell))
         if drive.is_over:
             break
     return drive
 
 
-def _way_to(view: View, target: Cell, hinted: Cell | None) -> list[Cell]:
-    """The shortest way over visited and marked cells. Any other cell must be next door."""
+def _way_to(view: View, target: Cell) -> list[Cell]:
+    """The shortest way over known ground, to any cell that touches a count."""
     if view.is_over:
         raise Refused(Refusal.OVER)
     if target == view.car:
@@ -27,18 +26,17 @@ def _way_to(view: View, target: Cell, hinted: Cell | None) -> list[Cell]:
         return [target]
     if not view.shows_counts:
         raise Refused(Refusal.NOT_NEXT_DOOR)
-
-    ground = view.visited | view.marked_clear
-    if target not in ground and target != hinted:
+    if NEIGHBOURS[target].isdisjoint(view.counts):
         raise Refused(Refusal.DEEP_IN_FOG)
 
     # Rings spread from the target until one touches the car. Driving over home would end the game.
-    unreached = ground - view.flags - {view.home, target}
+    unreached = (view.visited | view.marked_clear) - view.flags - {view.home, target}
     rings = [frozenset({target})]
     while rings[-1].isdisjoint(NEIGHBOURS[view.car]):
         rings.append(unreached & {near for cell in rings[-1] for near in NEIGHBOURS[cell]})
         unreached -= rings[-1]
-        assert rings[-1], "every marked cell touches a visited one, and those are all joined"
+        if not rings[-1]:
+            raise Refused(Refusal.WAY_BLOCKED)
     way = [view.car]
     for ring in reversed(rings):
         way.append(min(sorted(ring & NEIGHBOURS[way[-1]]), key=target.distance_to))

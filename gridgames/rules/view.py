@@ -28,7 +28,8 @@ class View(NamedTuple):
     moves: bytes
     car: Cell
     visited: frozenset[Cell]
-    counts: Mapping[Cell, int]
+    counts: Mapping[Cell, int]  # of the cells that are visited or lit
+    fog_cells: int
     flags: frozenset[Cell]
     help: Help
     shown_potholes: frozenset[Cell]
@@ -36,6 +37,7 @@ class View(NamedTuple):
     trail: Walk
     wanderer: Cell | None
     met_on_move: int | None
+    met_at: Cell | None
 
     @property
     def is_over(self) -> bool:
@@ -46,8 +48,12 @@ class View(NamedTuple):
         return DIRECTIONS[self.moves[-1]] if self.moves else Direction.SE
 
     @property
+    def is_home_in_reach(self) -> bool:
+        return not NEIGHBOURS[self.home].isdisjoint(self.counts)
+
+    @property
     def marked_clear(self) -> frozenset[Cell]:
-        """The unvisited neighbours of every zero."""
+        """The unvisited neighbours of every zero: lit, or dotted where there are no headlights."""
         around_zeros = (NEIGHBOURS[cell] for cell, count in self.counts.items() if count == 0)
         return frozenset[Cell]().union(*around_zeros) - self.visited
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import pairwise
 from random import Random
-from string import ascii_uppercase as LETTERS
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from gridgames.rules.grid import CELLS, Cell, Direction
@@ -12,6 +12,7 @@ from gridgames.rules.grid import CELLS, Cell, Direction
 # The cells of A, B, C and so on.
 Walk = tuple[Cell, ...]
 
+LETTERS = ascii_uppercase
 STEPS = {Direction.N: "up", Direction.S: "down", Direction.W: "left", Direction.E: "right"}
 
 _SIDES = tuple(

@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
 
 
 class Review(NamedTuple):
-    # By the move's number, for each move into a new cell.
+    # By the move's number, for each move into a cell that showed no count.
     judgements: dict[int, Judgement]
 
     @property
@@ -45,14 +45,14 @@ def review(drive: Drive) -> Review | None:
     known = Knowledge.at_start(drive.board.home)
     seen: frozenset[Cell] = frozenset()
     for before, after in pairwise(drive.replay()):
-        if after.car in before.visited:
+        if after.car in before.seen:
             continue
         if known.clear >> after.car & 1:
             judgement = Judgement(Fraction(0))
         else:
             view = before.view()
-            news = {cell: view.counts[cell] for cell in view.visited - seen}
-            known, seen = known.seeing(news).concluded(), view.visited
+            news = {cell: view.counts[cell] for cell in before.seen - seen}
+            known, seen = known.seeing(news).concluded(), before.seen
             try:
                 judgement = _judge(after.car, view, known, budget)
             except TooHard:
@@ -67,7 +67,7 @@ def _judge(cell: Cell, view: View, known: Knowledge, budget: Budget) -> Judgemen
         return Judgement(risk)
     # Cells that the two rules prove come first: a player could have seen those, and they are free.
     within_reach = sorted(
-        cells_in(border(mask_of(view.visited))),
+        cells_in(border(mask_of(view.counts))),
         key=lambda other: (not known.clear >> other & 1, view.car.distance_to(other)),
     )
     proved = (c for c in within_reach if risk_of(c, known, view.pothole_count, budget) == 0)

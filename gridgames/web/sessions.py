@@ -27,56 +27,95 @@ from gridgames.web.current import current_settings, current_store
 from gridgames.web.http.rate_limits import admit_newcomer
 
 YEAR, WEEK = timedelta(days=365), timedelta(days=7)
+_COOKIE = "gridgames"
 _PREFIX = "gridgames:session:"
-_ISSUED_KEY = re.compile(_PREFIX + "[A-Za-z0-9_-]{43}")
+_ID = re.compile("[A-Za-z0-9_-]{43}")
+_MOST_IDS = 6
 _RETRY_FOR = 0.5  # seconds
 
 
+class LostRace(Exception):
+    """Someone else wrote first. `update_player` then reads again and runs the change again."""
+
+
 def install(app: Flask, store: Store) -> None:
-    app.config.update(
-        STORE=store,
-        SESSION_COOKIE_NAME="gridgames",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=YEAR + ONE_DAY,
-    )
+    app.config.update(STORE=store, SESSION_REFRESH_EACH_REQUEST=False)
     # It takes any cachelib backend, though its annotation names only the file one.
     app.session_interface = _Sessions(app, _Backend(store), _PREFIX)  # type: ignore[arg-type]
 
 
 def read_player() -> Player:
-    return _player_in(cast(_Sessions, current_app.session_interface).load())
+    return _player_in(_sessions().load())
 
 
 def update_player(change: Callable[[Player], Response]) -> Response:
     """Answer with `change`, once what it did to the player is stored. It may be run again."""
-    sessions = cast(_Sessions, current_app.session_interface)
     deadline = time.monotonic() + _RETRY_FOR
     while True:
-        session = sessions.load()
-        player = _player_in(session)
-        response = change(player)
-        if not player.is_changed:
-            return response
+        try:
+            return _try_to_update(change)
+        except LostRace:
+            if time.monotonic() > deadline:
+                raise StoreDown("one game is being written from too many places") from None
+
+
+def own_session_id() -> str | None:
+    """It is as good as a password, so it goes in the cookie and the store, and nowhere else."""
+    session = _sessions().load()
+    return session.sid if "player" in session else None
+
+
+def player_with(session_id: str) -> Player | None:
+    session = _sessions().find(session_id)
+    return _player_in(session) if session else None
+
+
+def become(session_id: str, response: Response) -> None:
+    """Make this browser the player with that session, in the place of whoever it was."""
+    _set_cookie(response, session_id, instead_of=own_session_id())
+
+
+def _try_to_update(change: Callable[[Player], Response]) -> Response:
+    session = _sessions().load()
+    player = _player_in(session)
+    response = change(player)
+    if player.is_changed:
         if player.is_new:
             admit_newcomer(current_store())
         # Once a day keeps the cookie alive, and spares every other move the cost of sending it.
-        session.update(player=player, _permanent=True, renew=player.arrive(clock.now().date()))
+        if player.arrive(clock.now().date()):
+            _set_cookie(response, str(session.sid))
+        session["player"] = player
         session.accessed = False  # spares a Vary header, which a page that is never cached can lack
-        try:
-            sessions.save_session(current_app, session, response)
-            return response
-        except _LostRace:
-            if time.monotonic() > deadline:
-                raise StoreDown("one session is being written from too many places") from None
+        _sessions().save_session(current_app, session, response)
+    return response
+
+
+def _ids_in_cookie() -> list[str]:
+    """Browsers share a cookie among a host's ports, so it has an id for each site there."""
+    ids = _ID.findall(".".join(request.cookies.getlist(_COOKIE)))
+    return list(dict.fromkeys(ids))[:_MOST_IDS]
+
+
+def _set_cookie(response: Response, own: str, instead_of: str | None = None) -> None:
+    others = [other for other in _ids_in_cookie() if other not in (own, instead_of)]
+    response.set_cookie(
+        _COOKIE,
+        ".".join([own, *others][:_MOST_IDS]),
+        max_age=YEAR + ONE_DAY,
+        path=request.script_root or "/",
+        secure=request.is_secure or current_settings().public_url == f"https://{request.host}",
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _sessions() -> "_Sessions":
+    return cast(_Sessions, current_app.session_interface)
 
 
 def _player_in(session: ServerSideSession) -> Player:
     return session.get("player") or Player(is_new=True)
-
-
-class _LostRace(Exception):
-    pass
 
 
 class _Backend(BaseCache):
@@ -87,8 +126,7 @@ class _Backend(BaseCache):
         self._store = store
 
     def get(self, key: str) -> dict[str, Any] | None:
-        stored = self._store.read(key) if _ISSUED_KEY.fullmatch(key) else None
-        if stored is None:
+        if (stored := self._store.read(key)) is None:
             return None
         try:
             player = Player(session_format.load(stored))
@@ -101,10 +139,10 @@ class _Backend(BaseCache):
 
     def set(self, key: str, value: Any, timeout: object = None) -> bool:
         player: Player = value["player"]
-        lifetime = int((YEAR if player.moves_made > 1 else WEEK).total_seconds())
-        data = session_format.dump(player.data)
+        lifetime = int((YEAR if player.stored.moves > 1 else WEEK).total_seconds())
+        data = session_format.dump(player.stored)
         if not self._store.swap(key, value.get("stored"), data, lifetime):
-            raise _LostRace
+            raise LostRace
         return True
 
 
@@ -114,13 +152,16 @@ class _Sessions(CacheLibSessionInterface):
         return None
 
     def load(self) -> ServerSideSession:
-        return super().open_session(current_app, request)
+        """An id that is not in this store is another site's, or made up, and is never adopted."""
+        for session_id in _ids_in_cookie():
+            if session := self.find(session_id):
+                return session
+        return self.session_class(sid=self._generate_sid(self.sid_length))
+
+    def find(self, session_id: str) -> ServerSideSession | None:
+        data = self._retrieve_session_data(self._get_store_id(session_id))
+        return self.session_class(data, sid=session_id) if data else None
 
     def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
-        return bool(session["renew"])
-
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure or current_settings().public_url == f"https://{request.host}"
+        """Flask-Session's would hold this site's id alone."""
+        return False

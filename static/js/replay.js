@@ -1,96 +1,134 @@
 // The replay player. Each step's changes come with the page, so it only applies them.
+import { cells } from "./board.js";
 import { withMotion } from "./motion.js";
-import { $, announce, isTyping } from "./site.js";
+import { $, $$, announce, forgetCopying, isTyping } from "./site.js";
 
 const STEP_TIME = 450;
-// Browsers refuse to change the address much more often than this.
-const ADDRESS_GAP = 120;
+// Older Safari allows 100 changes of address in 30 seconds.
+const ADDRESS_GAP = 320;
 
+const timeline = JSON.parse($("#timeline").textContent);
 const list = $("#steps");
 const items = [...list.children];
 const last = items.length - 1;
-const cells = [...document.querySelectorAll("#board td")];
-const palette = JSON.parse(list.dataset.palette);
-const says = items.map((item) => item.dataset.says ?? item.firstChild.lastChild.data.trim());
-const points = { tracks: list.dataset.tracks.split(" "), trail: list.dataset.trail.split(" ") };
+const marks = items.flatMap((item, number) => (item.dataset.mark ? [number] : []));
+const says = (number) => timeline.sentences[timeline.says[number]];
 
 // The whole board at every step, so that a jump costs no more than a step.
 const boards = [];
-for (const item of items) {
+for (const changes of timeline.changes) {
   const board = [...(boards.at(-1) ?? [])];
-  for (const [, cell, look] of item.dataset.changes.matchAll(/(\d+):(\d+)/g)) board[cell] = look;
+  for (let at = 0; at < changes.length; at += 2) board[changes[at]] = changes[at + 1];
   boards.push(board);
 }
 
 let step = items.indexOf($("#steps [aria-current]"));
-let playing, addressTimer;
+let playing;
+let addressTimer;
+
+const markBefore = () => marks.filter((mark) => mark < step).pop() ?? marks[0];
+const markAfter = () => marks.find((mark) => mark > step) ?? marks.at(-1);
+const stepIn = (address) => Number(new URL(address).searchParams.get("step")) || 0;
+
+function withStep(address, number, name = "step") {
+  const url = new URL(address);
+  url.searchParams.set(name, number);
+  return url.href;
+}
 
 function drawBoard(from) {
-  cells.forEach((cell, at) => {
-    if (boards[step][at] === boards[from][at]) return;
-    const { text, label, data } = palette[boards[step][at]];
-    for (const name in cell.dataset) delete cell.dataset[name];
+  for (const [at, cell] of cells().entries()) {
+    if (boards[step][at] === boards[from][at]) continue;
+    const { text, label, data } = timeline.palette[boards[step][at]];
+    for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
     Object.assign(cell.dataset, data);
     cell.textContent = text;
     cell.setAttribute("aria-label", cell.getAttribute("aria-label").replace(/: .*/, `: ${label}`));
-  });
-  const letters = document.querySelectorAll("[data-letter]").length;
-  $("#tracks").setAttribute("points", points.tracks.slice(0, step + 1).join(" "));
-  $("#trail").setAttribute("points", points.trail.slice(0, letters).join(" "));
+  }
+  const lengths = { trail: $$("[data-letter]").length };
+  for (const [id, points] of Object.entries(timeline.lines)) {
+    const drawn = points.split(" ", lengths[id] ?? step + 1);
+    $(`#${id}`)?.setAttribute("points", drawn.join(" "));
+  }
 }
 
-function drawList(from) {
-  if ("hidesFuture" in list.dataset) {
+function drawList(from, keepsStill) {
+  if (timeline.hidesFuture) {
     for (let at = Math.min(from, step) + 1; at <= Math.max(from, step); at++) {
-      if (at <= step) items[at].firstChild.append(` ${says[at]}`);
-      else items[at].firstChild.lastChild.remove();
+      const link = items[at].firstElementChild;
+      link.replaceChildren(link.querySelector("b"), at <= step ? ` ${says(at)}` : "");
     }
   }
   items[from].removeAttribute("aria-current");
-  items[from].firstChild.tabIndex = -1;
+  items[from].firstElementChild.tabIndex = -1;
   items[step].setAttribute("aria-current", "step");
-  items[step].firstChild.tabIndex = 0;
-  if (list.contains(document.activeElement)) items[step].firstChild.focus({ preventScroll: true });
-  list.scrollTop = items[step].offsetTop - list.clientHeight / 2;
+  const link = items[step].firstElementChild;
+  link.tabIndex = 0;
+  if (list.contains(document.activeElement)) link.focus({ preventScroll: true });
+  if (!keepsStill) list.scrollTop = items[step].offsetTop - list.clientHeight / 2;
 }
 
 function drawNews() {
-  ($("#says") ?? $("#status")).textContent = says[step];
-  $("#status").dataset.state = items[step].dataset.state ?? "playing";
+  const { finale, verdict, guesses } = $("#timeline").dataset;
+  $("#says").textContent = says(step);
+  if (finale) $("#finale").textContent = step === last ? finale : "";
+  $("#status").dataset.state = step === last ? timeline.ending : "playing";
+  $("#status").hidden = false;
+  $("#verdict")?.remove();
+  if (verdict && step === last) {
+    const line = document.createElement("p");
+    Object.assign(line, { id: "verdict", className: "verdict", textContent: verdict });
+    if (guesses) line.dataset.guesses = guesses;
+    $("#status").after(line);
+  }
+  $("#intro").hidden = step > 0;
   $("#position").textContent = `Step ${step} of ${last}`;
   $("#slider").value = step;
-  $("#back").search = `step=${Math.max(step - 1, 0)}`;
-  $("#next").search = `step=${Math.min(step + 1, last)}`;
-  $("#verdict")?.remove();
-  const { verdict, verdictGuesses } = list.dataset;
-  if (step < last || !verdict) return;
-  const line = Object.assign(document.createElement("p"), { id: "verdict", textContent: verdict });
-  if (verdictGuesses) line.dataset.guesses = verdictGuesses;
-  $("#status").after(line);
 }
 
+function drawLinks() {
+  const steps = {
+    "#back": Math.max(step - 1, 0),
+    "#next": Math.min(step + 1, last),
+    "#mark-before": markBefore(),
+    "#mark-after": markAfter(),
+    "#step-link": step,
+  };
+  for (const [id, number] of Object.entries(steps)) {
+    if ($(id)) $(id).href = withStep($(id).href, number);
+  }
+  $("#step-link").textContent = $("#step-link").href;
+  if ($("#drive-on")) $("#drive-on").href = withStep($("#drive-on").href, step, "from");
+  forgetCopying();
+}
+
+// At once, unless it has only just changed.
 function updateAddress() {
-  clearTimeout(addressTimer);
-  addressTimer = null;
-  history.replaceState(null, "", `?step=${step}`);
+  if (addressTimer || (location.search.includes("step=") && stepIn(location) === step)) return;
+  history.replaceState(null, "", withStep(location, step));
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    updateAddress();
+  }, ADDRESS_GAP);
 }
 
-function show(number) {
+function show(number, listKeepsStill) {
   const from = step;
   step = Math.max(0, Math.min(number, last));
-  withMotion(() => drawBoard(from));
+  if (Math.abs(step - from) === 1) withMotion(() => drawBoard(from));
+  else drawBoard(from);
   drawNews();
-  drawList(from);
-  addressTimer ??= setTimeout(updateAddress, ADDRESS_GAP);
+  drawLinks();
+  drawList(from, listKeepsStill);
+  updateAddress();
 }
 
-// Stops there and says so. While a key is held or the slider is dragged, the address can wait.
-function goTo(number, isPassing) {
+// Stops there and says so.
+function goTo(number, listKeepsStill) {
   clearTimeout(playing);
   playing = null;
-  $("#play").textContent = "Play";
-  show(number);
-  if (!isPassing) updateAddress();
+  if (last) $("#play").textContent = "Play";
+  show(number, listKeepsStill);
   announce(`Step ${step}. ${$("#status").textContent} ${$("#verdict")?.textContent ?? ""}`);
 }
 
@@ -101,30 +139,36 @@ function play(number) {
   playing = setTimeout(play, STEP_TIME / $("#speed").value, step + 1);
 }
 
-$("#play").onclick = () => (playing ? goTo(step) : play(step < last ? step + 1 : 0));
-$("#slider").oninput = ({ target }) => goTo(target.valueAsNumber, true);
+const playOrPause = () => (playing ? goTo(step) : play(step < last ? step + 1 : 0));
+
+$("#play")?.addEventListener("click", playOrPause);
+$("#slider").oninput = ({ target }) => goTo(target.valueAsNumber);
+// Back, after a jump to the rules, brings back an older step's address.
+addEventListener("popstate", () => stepIn(location) === step || goTo(stepIn(location)));
 
 $("#game").addEventListener("click", (event) => {
-  const link = event.target.closest(".transport a, #steps a");
+  const link = event.target.closest("nav a, #steps a");
   if (!link || isTyping(event)) return;
   event.preventDefault();
-  goTo(Number(new URLSearchParams(link.search).get("step")));
+  const isInList = list.contains(link);
+  // Steps that are newly told may wrap, so a double click's second half could land on another.
+  if (!(isInList && event.detail > 1)) goTo(stepIn(link.href), isInList);
 });
 
 addEventListener("keydown", (event) => {
-  if (event.key === " " && event.target === document.body) {
+  if (isTyping(event) || event.target.closest("#rules")) return;
+  if (event.key === " " && !event.target.closest("button")) {
     event.preventDefault();
-    return event.repeat || $("#play").click();
+    return event.repeat || playOrPause();
   }
-  const inList = list.contains(event.target) && { ArrowUp: step - 1, ArrowDown: step + 1 };
-  const number = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last, ...inList }[
-    event.key
-  ];
-  if (number === undefined || isTyping(event)) return;
+  const steps = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last };
+  if (marks.length) Object.assign(steps, { PageUp: markBefore(), PageDown: markAfter() });
+  if (list.contains(event.target)) Object.assign(steps, { ArrowUp: step - 1, ArrowDown: step + 1 });
+  if (!(event.key in steps)) return;
   event.preventDefault();
-  goTo(number, event.repeat);
+  goTo(steps[event.key]);
 });
 
 // The list is one tab stop, not two thousand.
-for (const item of items) item.firstChild.tabIndex = -1;
+for (const item of items) item.firstElementChild.tabIndex = -1;
 drawList(step);

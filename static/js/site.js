@@ -1,7 +1,7 @@
 // What every page gets: sharing, announcements and the player's own date.
 
 export const $ = (selector) => document.querySelector(selector);
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
 // The region itself stays. A new child is what makes a repeated message heard again.
 export function announce(message) {
@@ -20,22 +20,34 @@ export const isTyping = (event) =>
   event.ctrlKey ||
   event.altKey ||
   event.metaKey ||
-  event.target.matches("select, input:not([type=checkbox])");
+  event.target.matches("select, textarea, input:not([type=checkbox])");
+
+// Plain http has no navigator.clipboard, but the older command still works there.
+async function putOnClipboard(element) {
+  try {
+    await navigator.clipboard.writeText(element.textContent);
+    return true;
+  } catch {
+    getSelection().selectAllChildren(element);
+    return document.execCommand("copy");
+  }
+}
 
 async function copy(box, button) {
-  const text = box.querySelector(".copyable");
-  let outcome = "Copied.";
-  try {
-    await navigator.clipboard.writeText(text.textContent);
-    if (button.dataset.quick) button.textContent = "Copied";
-  } catch {
-    // Plain http has no clipboard.
-    getSelection().selectAllChildren(text);
-    box.scrollIntoView({ block: "nearest" });
-    outcome = "Selected. Copy it with Ctrl+C or a long press.";
-  }
+  const isCopied = await putOnClipboard(box.querySelector(".copyable"));
+  const outcome = isCopied ? "Copied." : "Selected. Copy it with Ctrl+C or a long press.";
   box.querySelector(".outcome").textContent = outcome;
   announce(outcome);
+  if (!isCopied) return box.scrollIntoView({ block: "nearest" });
+  if (button.dataset.quick) {
+    button.dataset.label ??= button.textContent;
+    button.textContent = "Copied";
+  }
+}
+
+export function forgetCopying() {
+  for (const button of $$("[data-label]")) button.textContent = button.dataset.label;
+  for (const outcome of $$(".outcome")) outcome.textContent = "";
 }
 
 async function openSheet(box, button) {
@@ -47,6 +59,7 @@ async function openSheet(box, button) {
   }
 }
 
+// Always closest(), as a browser's translation wraps a button's text in elements of its own.
 addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy], [data-sheet], [data-quick]");
   if (!button) return;
@@ -56,8 +69,7 @@ addEventListener("click", ({ target }) => {
 
 // Again at each click, as a tab can stay open past midnight.
 function dateLinks() {
-  for (const link of document.querySelectorAll("a[data-dated]"))
-    link.search = `today=${localDate()}`;
+  for (const link of $$("a[data-dated]")) link.search = `today=${localDate()}`;
 }
 dateLinks();
 addEventListener("click", dateLinks);

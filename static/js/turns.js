@@ -1,6 +1,11 @@
 // Sends turns to the server one at a time, and patches the page with each answer.
+import { car, cells, toward } from "./board.js";
 import { withMotion } from "./motion.js";
-import { $, announce, localDate } from "./site.js";
+import { patch } from "./patch.js";
+import { $, $$, announce, localDate } from "./site.js";
+
+const SLOW = 1000;
+const HOPELESS = 8000;
 
 const queue = [];
 let retry;
@@ -8,39 +13,69 @@ let isUnconfirmed = false;
 
 export const isPlaying = () => $("#status").dataset.state === "playing";
 
+export function say(message) {
+  $("#status").textContent = message;
+  $(".news").classList.remove("stepping");
+  if ($("#stepper")) $("#stepper").hidden = true;
+}
+
 // With no fields, it only fetches the game as it stands.
 export async function send(fields) {
-  if (queue.push(fields) > 1) return;
+  queue.push(fields);
+  markPending();
+  if (queue.length > 1) return;
   while (queue.length) {
     clearTimeout(retry);
     const carryOn = await exchange(queue[0]);
     queue.splice(0, carryOn ? 1 : Infinity);
+    markPending();
+  }
+}
+
+// Each press shows at once, on the cell that it is aimed at.
+function markPending() {
+  for (const cell of $$(".pending")) cell.classList.remove("pending");
+  let from = car();
+  for (const { direction, row, column, do: action } of queue.filter(Boolean)) {
+    const cell = direction ? toward(from, direction) : cells()[row * 10 + Number(column)];
+    cell?.classList.add("pending");
+    if (cell && action !== "flag") from = cell;
+  }
+}
+
+async function request(address, fields) {
+  const waiting = new AbortController();
+  const timers = [
+    setTimeout(() => fields && say("Waiting for the server…"), SLOW),
+    setTimeout(() => waiting.abort(), HOPELESS),
+  ];
+  try {
+    const response = await fetch(address, {
+      method: fields ? "POST" : "GET",
+      headers: { "X-Fragment": "game" },
+      body: fields && new URLSearchParams(fields),
+      signal: waiting.signal,
+    });
+    return [response.status, new DOMParser().parseFromString(await response.text(), "text/html")];
+  } catch {
+    return [];
+  } finally {
+    timers.forEach(clearTimeout);
   }
 }
 
 // Says whether the taps that are waiting still mean what the player meant.
 async function exchange(fields) {
-  const { address } = $("#game").dataset;
   const before = Object.fromEntries(new FormData($("#compass")));
-  let page;
-  try {
-    const response = await fetch(address, {
-      method: fields ? "POST" : "GET",
-      headers: { "X-Fragment": "game" },
-      body: fields && new URLSearchParams({ ...fields, ...before, today: localDate() }),
-      signal: AbortSignal.timeout(8000),
-    });
-    page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!page.querySelector("#game")) {
-      return fail(page.querySelector("#problem").textContent, response.status === 503);
-    }
-  } catch {
-    return fail("The connection dropped, so your last move is unconfirmed. Reconnecting…", true);
+  const form = fields && { ...fields, ...before, today: localDate() };
+  const [status, page] = await request($("#game").dataset.address, form);
+  const game = page?.querySelector("#game");
+  if (!game) {
+    const problem = page?.querySelector("#problem")?.textContent;
+    const dropped = "The connection dropped, so your last move is unconfirmed. Reconnecting…";
+    return fail(problem ?? dropped, !problem || status === 503);
   }
-  const game = page.querySelector("#game");
-  // After a shared board, "play again" leads to another page.
-  if (game.dataset.address !== address && fields?.again)
-    return location.assign(game.dataset.address);
+  if (game.dataset.movedTo) return location.assign(game.dataset.movedTo);
   if (isUnconfirmed && !fields) {
     const wasMade = game.querySelector("[name=turn]").value !== before.turn;
     game.querySelector("#status").prepend(`Your last move was ${wasMade ? "" : "not "}made. `);
@@ -55,7 +90,7 @@ async function exchange(fields) {
 function fail(message, willPass) {
   isUnconfirmed ||= Boolean(queue[0]);
   if ($("#status").textContent !== message || queue[0]) announce(message);
-  $("#status").textContent = message;
+  say(message);
   if (willPass) retry = setTimeout(send, 2000);
 }
 
@@ -65,33 +100,11 @@ function show(game) {
   const { address } = $("#game").dataset;
   if (location.pathname + location.search !== address) history.replaceState(null, "", address);
   // Not to "play again", where a second Enter would sweep the result away.
-  const isAdrift =
-    !focused.isConnected || focused.disabled || (focused === document.body && !isPlaying());
-  if (isAdrift) $("#status").focus({ preventScroll: true });
+  const isGone = !focused.isConnected || focused.disabled;
+  if (isGone || !isPlaying()) $("#status").focus({ preventScroll: true });
   announce($("#status").textContent);
   dispatchEvent(new Event("turn"));
 }
 
-// Keeping the nodes keeps focus, and a screen reader's place in the table.
-function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (!old.attributes || old.nodeName !== fresh.nodeName || old.id !== fresh.id) {
-    return old.replaceWith(fresh);
-  }
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  const olds = [...old.childNodes];
-  const freshes = [...fresh.childNodes];
-  for (const [at, child] of freshes.entries()) {
-    if (olds[at]) patch(olds[at], child);
-    else old.append(child);
-  }
-  for (const child of olds.slice(freshes.length)) child.remove();
-}
-
-addEventListener("online", () => send());
+addEventListener("online", () => queue.length || send());
 addEventListener("pageshow", (event) => event.persisted && send());

@@ -89,6 +89,7 @@ def test_every_cut_and_every_changed_character_is_damage():
         pytest.param(
             Drive.on(PUZZLE)._replace(outcome=Outcome.QUIT, hints=(5,)), id="a hint after the end"
         ),
+        pytest.param(Drive.on(TRAP).quit()._replace(resumed_at=1), id="resumed past its end"),
         pytest.param(board(Mode.CLASSIC, 0, 1, 2, 3, 4), id="a pothole on the start"),
         pytest.param(board(Mode.EASY, *range(11, 23)), id="a pothole that is always clear"),
         pytest.param(
@@ -103,19 +104,19 @@ def test_what_the_rules_would_not_allow_is_refused(game):
         decode(encode(game))
 
 
-def test_a_code_from_a_newer_version_says_so(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(envelope, "VERSION", "2")
-        newer_format = encode(OPEN_ROAD)
+def test_a_code_from_a_newer_version_says_so():
     newer_mode = Writer()
     newer_mode.write(4, 15)
-    for code in (newer_format, newer_mode.seal()):
+    for code in (Writer().seal(envelope.LATEST_FORMAT + 1), newer_mode.seal(1)):
         with pytest.raises(NewerCode, match="newer"):
             decode(code)
 
 
 def test_the_longest_game_fits_and_a_longer_code_is_refused_unread():
     drive = bots.reckless(deal(Mode.HARD, Random(1)), Random(1), is_lucky=True)
-    assert len(encode(drive._replace(hints=tuple(range(100))))) <= MAX_LENGTH
+    assert (
+        len(encode(drive._replace(hints=tuple(range(100)), seconds=10**9, resumed_at=5)))
+        <= MAX_LENGTH
+    )
     with pytest.raises(DamagedCode, match="longer"):
         decode("1" * (MAX_LENGTH + 1))

@@ -13,7 +13,11 @@ from gridgames.rules.outcome import Outcome
 from gridgames.rules.walk import choices
 from gridgames.solving import dealer
 from gridgames.solving.dealer import NoFairBoard, deal, deal_daily
-from tests.support import bots, brute_force
+from gridgames.solving.expert_bank import bank, expert_board, mirrored
+from gridgames.solving.expert_search import find_expert
+from gridgames.solving.par import par_of
+from gridgames.solving.recipe import LEVELS, RECIPES
+from tests.support import bots, brute_force, pupil
 
 
 def boards(mode, count):
@@ -65,8 +69,33 @@ def test_a_puzzle_needs_the_reasoning_of_its_level(mode, potholes, fewest, most)
         assert fewest <= brute_force.comparisons_on_foot(board.potholes) <= most
 
 
+@pytest.mark.parametrize("mode", LEVELS)
+def test_no_dealt_board_has_a_par_under_5(mode):
+    assert min(map(par_of, boards(mode, 100))) >= 5
+
+
+def test_every_board_in_the_bank_is_expert_either_way_round():
+    assert len(set(bank())) == len(bank()) >= 1000
+    for potholes in bank():
+        board = expert_board(potholes)
+        assert len(board.potholes) == 25
+        assert board.potholes.isdisjoint({0, 1, 10, 11, 99})
+        assert RECIPES[Mode.EXPERT].is_met_by(mirrored(board) if potholes % 3 else board)
+
+
+def test_an_expert_board_takes_what_if_twice_by_a_solver_of_its_own():
+    for board in boards(Mode.EXPERT, 25):
+        plainer = [pupil.any_count, pupil.any_pair]
+        assert pupil.times_stuck(board, plainer, way_out=pupil.what_if) >= 2
+
+
+def test_the_search_still_finds_the_banks_boards():
+    assert [find_expert(Random(seed)) for seed in range(3)] == bank()[:3]
+
+
 def test_no_fair_board_is_an_error_and_never_an_unproved_board(monkeypatch):
-    monkeypatch.setattr(dealer, "comparisons_to_win", lambda *_: None)
+    monkeypatch.setattr(dealer, "_ATTEMPTS", 200)
+    monkeypatch.setattr(dealer, "_scatter", lambda room, count, rng: room[:count])
     with pytest.raises(NoFairBoard):
         deal(Mode.MEDIUM, Random(1))
 

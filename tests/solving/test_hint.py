@@ -1,45 +1,107 @@
+from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
 
+from gridgames.rules.drive import Drive
 from gridgames.rules.grid import NEIGHBOURS
 from gridgames.rules.mode import Mode
 from gridgames.rules.outcome import Outcome
+from gridgames.rules.steering import drive_to
+from gridgames.solving.crash import crash_of
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import Reason, hint_for
-from gridgames.solving.review import review
-from tests.support import bots
-from tests.support.games import board, driven
+from gridgames.solving.lessons import LESSONS
+from gridgames.solving.proof import Rule
+from gridgames.solving.recipe import LEVELS
+from tests.support import bots, brute_force
+from tests.support.brute_force import around
+from tests.support.games import board, driven, without_headlights
 
 FAR_AWAY = (60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
 
 
-@pytest.mark.parametrize("mode", [Mode.EASY, Mode.MEDIUM, Mode.HARD], ids=lambda mode: mode.name)
-def test_hints_alone_win_1000_boards_with_no_guess(mode):
-    rng = Random(mode.value)
-    for _ in range(1000):
-        drive = bots.by_hints(deal(mode, rng))
-        assert drive.outcome is Outcome.WON
-        assert review(drive).guesses == 0
+def assert_rings_suffice(steps, view, cell, as_pothole=False):
+    rings = {count: view.counts[count] for step in steps for count in step.counts}
+    assert brute_force.is_settled_by(rings, {*view.counts, view.home}, cell, as_pothole)
 
 
-def test_after_lucky_guesses_a_hint_is_still_true_and_needs_only_the_two_rules():
-    rng = Random(1)
-    for _ in range(60):
-        drive = bots.reckless(deal(Mode.HARD, rng), rng, moves=40, is_lucky=True)
-        for view in (then.view() for then in drive.replay() if not then.is_over):
+@pytest.mark.parametrize("mode", LEVELS)
+def test_on_500_boards_every_hints_rings_prove_it_and_hints_alone_win(mode):
+    rng, rules = Random(mode.value), set()
+    for _ in range(500):
+        drive = Drive.on(deal(mode, rng))
+        while not drive.is_over:
+            view = drive.view()
             hint = hint_for(view)
-            assert hint.reason in (Reason.HOME, Reason.ONE_COUNT, Reason.TWO_COUNTS)
-            assert hint.cell not in drive.board.potholes | view.visited
-            assert NEIGHBOURS[hint.cell] & view.visited
-            assert drive.board.potholes >= set(hint.potholes)
-            assert view.visited >= {*hint.counts, *hint.witnesses}
-            if hint.reason is Reason.ONE_COUNT:
-                assert len(hint.potholes) == view.counts[hint.counts[0]]
+            if hint.reason is not Reason.HOME:
+                assert_rings_suffice(hint.steps, view, hint.cell)
+                rules |= {step.rule for step in hint.steps}
+            drive = drive_to(drive, hint.cell)
+        assert drive.outcome is Outcome.WON
+    assert (Rule.SUPPOSE in rules) == (mode is Mode.EXPERT)
+
+
+def test_the_judge_refuses_a_proof_that_lacks_its_first_step():
+    view = driven(LESSONS[2].board, "SE").view()
+    hint = hint_for(view)
+    with pytest.raises(AssertionError):
+        assert_rings_suffice(hint.steps[1:], view, hint.cell)
+
+
+@pytest.mark.parametrize("has_headlights", [True, False])
+def test_after_lucky_guesses_a_hint_is_still_a_whole_proof(has_headlights):
+    rng = Random(1)
+    for _ in range(30):
+        drive = bots.reckless(deal(Mode.HARD, rng), rng, moves=40, is_lucky=True)
+        steps = (drive if has_headlights else without_headlights(drive)).replay()
+        for view in (then.view() for then in steps):
+            if not (view.is_over or view.is_home_in_reach):
+                hint = hint_for(view)
+                assert_rings_suffice(hint.steps, view, hint.cell)
+
+
+def test_no_proof_is_longer_than_two_counts_where_two_would_do():
+    rng, short = Random(2), 0
+    for _ in range(8):
+        for then in bots.by_hints(deal(Mode.HARD, rng)).replay():
+            view = then.view()
+            if view.is_home_in_reach:
+                continue
+            clear = {*view.counts, view.home}
+            fog = {at: around(at) - clear for at in view.counts if around(at) - clear}
+            if any(
+                brute_force.is_settled_by({at: view.counts[at] for at in pair}, clear, cell)
+                for pair in combinations(fog, 2)
+                if fog[pair[0]] & fog[pair[1]]
+                for cell in fog[pair[0]] ^ fog[pair[1]]
+            ):
+                short += 1
+                assert len({at for step in hint_for(view).steps for at in step.counts}) <= 2
+    assert short > 100
+
+
+def test_a_crash_has_the_proof_of_its_pothole_or_of_a_safe_cell():
+    rng, kinds = Random(3), Counter()
+    for _ in range(300):
+        careful = bots.by_hints(deal(rng.choice(LEVELS), rng))
+        drive = careful.resumed(rng.randrange(1, len(careful.moves)))
+        view = drive.view()
+        in_reach = [cell for cell in sorted(drive.board.potholes) if NEIGHBOURS[cell] & drive.seen]
+        if view.is_home_in_reach or not in_reach:
+            continue
+        crash = crash_of(drive_to(drive, rng.choice(in_reach)))
+        kinds[bool(crash.shown_by)] += 1
+        if crash.shown_by:
+            assert_rings_suffice(crash.shown_by, view, crash.cell, as_pothole=True)
+        else:
+            assert_rings_suffice(crash.instead.steps, view, crash.instead.safe_cell)
+    assert min(kinds[True], kinds[False]) > 20
 
 
 def test_flags_change_no_hint():
-    drive = driven(board(Mode.EASY, 22, *FAR_AWAY), "E S W")
+    drive = driven(LESSONS[2].board, "SE")
     hint = hint_for(drive.view())
     assert hint_for(drive.toggle_flag(hint.cell).view()) == hint
 

@@ -27,7 +27,8 @@ def small_drive(monkeypatch):
     def drive(seed):
         rng = Random(seed)
         board = Board(frozenset(rng.sample(ROOM, rng.randint(2, 5))), shows_counts=True)
-        return bots.reckless(board, rng, moves=25, is_lucky=seed % 3 > 0)
+        drive = bots.reckless(board, rng, moves=25, is_lucky=seed % 3 > 0)
+        return drive if seed % 2 else games.without_headlights(drive).replayed()
 
     return drive
 
@@ -46,11 +47,11 @@ def test_the_two_rules_never_prove_what_some_board_contradicts(small_drive):
 
 def test_a_review_gives_the_exact_risk_of_every_new_cell(small_drive):
     guesses = clever_moves = 0
-    for seed in range(200):
+    for seed in range(300):
         drive = small_drive(seed)
         steps = list(drive.replay())
         judgements = reviewer.review(drive).judgements
-        new = [n for n in range(1, len(steps)) if steps[n].car not in steps[n - 1].visited]
+        new = [n for n in range(1, len(steps)) if steps[n].car not in steps[n - 1].seen]
         assert list(judgements) == new
         for number, judgement in judgements.items():
             view, cell = steps[number - 1].view(), steps[number].car
@@ -61,7 +62,7 @@ def test_a_review_gives_the_exact_risk_of_every_new_cell(small_drive):
             assert judgement.risk == risks[cell]
             if judgement.is_guess:
                 guesses += 1
-                in_reach = {n for c in view.visited for n in NEIGHBOURS[c]} - view.visited
+                in_reach = {n for c in view.counts for n in NEIGHBOURS[c]} - view.counts.keys()
                 assert judgement.instead in ({n for n in in_reach if not risks.get(n)} or {None})
             else:
                 by_rules = Knowledge.of(view).concluded()
@@ -71,7 +72,7 @@ def test_a_review_gives_the_exact_risk_of_every_new_cell(small_drive):
 
 
 def test_the_first_guess_beside_a_1_is_one_in_five():
-    judgement = review(games.driven(games.PUZZLE, "SE SE")).judgements[2]
+    judgement = review(games.driven(games.PUZZLE, "SE SE", has_headlights=False)).judgements[2]
     assert judgement.risk == pytest.approx(1 / 5)
     assert judgement.instead in (1, 10)
 

@@ -11,9 +11,7 @@ from gridgames.solving.hint import hint_for
 def by_hints(board):
     drive = Drive.on(board)
     while not drive.is_over:
-        drive = drive.ask_hint().ask_hint()
-        cell = hint_for(drive.view()).cell
-        drive = drive_to(drive, cell, hinted=cell)
+        drive = drive_to(drive.ask_hint(), hint_for(drive.view()).cell)
     return drive
 
 
@@ -29,7 +27,7 @@ def reckless(board, rng, moves=2000, is_lucky=False):
     drive = Drive.on(board)
     while not drive.is_over and len(drive.moves) < moves:
         open_cells = sorted(
-            NEIGHBOURS[drive.car] - (board.potholes | {HOME} if is_lucky else set())
+            NEIGHBOURS[drive.car] - (board.potholes | {board.home} if is_lucky else set())
         )
         new = [cell for cell in open_cells if cell not in drive.visited]
         crowding = {cell: len(NEIGHBOURS[cell] & drive.visited) + rng.random() * 2 for cell in new}

@@ -21,8 +21,13 @@ def board(mode, *potholes, walk=()):
     )
 
 
-def driven(board, directions):
-    drive = Drive.on(board)
+def without_headlights(drive):
+    """As version 1.0 began it."""
+    return drive._replace(has_headlights=False, seconds=None)
+
+
+def driven(board, directions, has_headlights=True):
+    drive = Drive.on(board) if has_headlights else without_headlights(Drive.on(board))
     for name in directions.split():
         drive = drive.move(Direction[name])
     return drive
@@ -36,8 +41,13 @@ def replay_address(game):
 OPEN_ROAD = board(Mode.CLASSIC, 9, 27, 50, 72, 86)
 TRAP = board(Mode.CLASSIC, 33, 5, 48, 61, 97)
 
-# Row 1, column 1 counts one pothole, at row 2, column 2. The rest lie far to the south-west.
+# Row 1, column 1 counts one pothole, at row 2, column 2. The rest lie far to the south-west,
+# so the first move lights the way home.
 PUZZLE = board(Mode.EASY, 22, 60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
+
+# The lights stop at once. The 1 at row 1, column 1 shows the pothole at row 2, column 2, and
+# then the 1 beside it clears row 2, column 3. Row 0, column 4 is a pothole by an even chance.
+ALLEY = board(Mode.EASY, 4, 22, 30, 45, 53, 57, 61, 66, 74, 78, 87, 92)
 
 # The wanderer starts at row 0, column 5, comes west to column 2, and winds away south.
 WINDING = (5, 4, 3, 2, 12, 13, 14, 15, 16, 17, 18, 28, 27, 26, 25, 24, 23, 33, 34, 35, 36, 37, 38)

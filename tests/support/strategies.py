@@ -13,6 +13,7 @@ from gridgames.rules.mode import FIRST_DAILY, Mode
 from gridgames.rules.refusal import Refused
 from gridgames.rules.walk import wander
 from gridgames.solving.dealer import deal
+from tests.support.games import without_headlights
 
 rngs = st.integers(0, 10**6).map(Random)
 walks = rngs.map(wander)
@@ -21,16 +22,17 @@ walks = rngs.map(wander)
 @st.composite
 def boards(draw):
     mode = draw(st.sampled_from(list(Mode)))
-    if mode is Mode.DRAWN:
+    if mode in (Mode.DRAWN, Mode.LESSON):
         start, home, *potholes = draw(rngs).sample(CELLS, draw(st.integers(2, 42)))
-        return Board(frozenset(potholes), start, home, shows_counts=draw(st.booleans()))
+        return Board(frozenset(potholes), start, home, shows_counts=draw(st.booleans()), mode=mode)
     day = draw(st.dates(FIRST_DAILY, date(4000, 1, 1))) if mode is Mode.DAILY else None
     return deal(mode, draw(rngs))._replace(day=day)
 
 
 @st.composite
 def drives(draw):
-    drive = Drive.on(draw(boards()))
+    drive = Drive.on(draw(boards()))._replace(seconds=draw(st.integers(0, 10**6)))
+    drive = draw(st.sampled_from([drive, drive.resumed(0), without_headlights(drive)]))
     for direction in draw(st.lists(st.sampled_from([*DIRECTIONS, None]), max_size=60)):
         with suppress(Refused):
             drive = drive.ask_hint() if direction is None else drive.move(direction)

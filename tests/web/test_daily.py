@@ -2,10 +2,13 @@ from datetime import date
 
 import pytest
 
-from gridgames.rules.grid import Direction
+from gridgames.rules.grid import CELLS, Direction
+from gridgames.rules.steering import drive_to
 from gridgames.solving.dealer import NoFairBoard, deal_daily
+from gridgames.web.display.sentences.results import emoji_line
 from gridgames.web.play import daily
 from tests.support import bots
+from tests.support.games import ALLEY, driven
 from tests.support.player import Player
 
 
@@ -108,21 +111,78 @@ def test_only_the_first_attempt_counts_and_the_next_is_practice(player, set_cloc
     assert player.page.select("#game a[href='/puzzle/medium']")
     assert "Practice" in player.press("again", again="yes").text(".tally")
     assert player.drive("SE").press("quit").potholes == potholes
-    assert "(first attempt) Quit after 0 moves" in player.text("#share-text")
+    assert "Your first attempt" in player.text("#daily-share")
+    assert player.follow("Replay your first attempt").text("#position") == "Step 0 of 0"
     assert streak(player, "2027-01-05") == 0
     assert "Daily puzzle 2 1" in player.text("#tallies")
-    assert "(practice) Quit after 1 move" in player.press("erase").open("/daily").text(
-        "#share-text"
-    )
 
 
-def test_pushing_a_daily_out_of_the_session_gives_no_second_first_attempt(player, set_clock):
+def test_a_dates_page_shows_its_first_attempt_with_the_replay_for_the_last_30(make_app, set_clock):
+    set_clock("2027-02-10T12:00Z")
+    player = Player(make_app())
+    win(player, "2027-02-10")
+    link, text = player.replay_link, player.text("#share-text")
+    for day in range(1, 32):
+        player.open(f"/daily/2027-01-{day:02}").press("quit")
+    player.open("/daily")
+    assert (player.state, player.replay_link, player.text("#share-text")) == ("won", link, text)
+    assert player.press("again", again="yes").drive("SE").text("#share-text") == text
+    assert player.open("/daily/2027-01-02").state == "quit"
+    assert "Your first attempt did not get home" in player.open("/daily/2027-01-01").text("#game")
+    assert "Practice" in player.text(".tally")
+    assert streak(player, "2027-02-10") == 1
+
+
+def test_30_first_attempts_stay_in_play_and_the_next_asks_which_should_go(make_app, set_clock):
+    set_clock("2027-02-10T12:00Z")
+    player = Player(make_app())
+    for day in range(1, 32):
+        player.open(f"/daily/2027-01-{day:02}").drive("SE")
+    assert (player.car, player.turn) == (0, 0)
+    assert "30 dailies unfinished" in player.status
+    assert player.follow("2027-01-01").car == 11
+    assert player.press("quit").open("/daily/2027-01-31").drive("SE").car == 11
+    assert all(player.open(f"/daily/2027-01-{day:02}").car == 11 for day in range(2, 32))
+
+
+def test_a_drive_that_runs_past_midnight_leaves_the_streak_standing_and_is_offered(
+    player, set_clock
+):
+    set_clock("2027-01-03T12:00Z")
+    win(player, "2027-01-03")
+    set_clock("2027-01-04T23:58Z")
+    player.open("/daily?today=2027-01-04").press("compass", direction="SE", today="2027-01-04")
+    set_clock("2027-01-05T00:05Z")
+    assert streak(player, "2027-01-05") == 1
+    set_clock("2027-01-06T00:05Z")
+    assert streak(player, "2027-01-06") == 0
+    finish(player.follow("2027-01-04"), "2027-01-06")
+    assert player.open("/record").text("#longest-streak") == "2"
+
+
+def test_an_earlier_daily_says_so_and_links_to_todays(player, set_clock):
+    set_clock("2027-01-05T13:00Z")
+    assert player.open("/daily").page.select_one("#earlier").has_attr("hidden")
+    assert not player.open("/daily/2027-01-04").page.select_one("#earlier").has_attr("hidden")
+    finish(player, "2027-01-05")
+    assert "Earlier daily" in player.text(".card")
+    assert "Streak" not in player.text(".card")
+    assert player.follow("Today's").form("quit")[0] == "/daily/2027-01-05"
+
+
+def test_after_erasing_the_page_the_archive_and_the_record_agree(player, set_clock):
     set_clock("2027-01-05T12:00Z")
-    for day in (5, 1, 2, 3):
-        player.open(f"/daily/2027-01-0{day}").press("quit")
-    assert "Practice" in player.open("/daily").text(".tally")
     win(player, "2027-01-05")
-    assert streak(player, "2027-01-05") == 0
+    player.open("/record").press("erase").open("/daily")
+    assert (player.state, player.turn) == ("playing", 0)
+    assert "Practice" not in player.text(".tally")
+    assert "✓" not in player.follow("Archive").text(".calendar")
+
+
+def test_quit_asks_first_only_where_a_first_attempt_is_at_stake(player):
+    assert player.open("/daily/2026-12-01").page.select("details #quit")
+    assert not player.press("quit").press("again", again="yes").page.select("details #quit")
+    assert not player.open("/").page.select("details #quit")
 
 
 def test_todays_attempt_outlasts_the_archive_and_an_erased_record(player, set_clock):
@@ -155,7 +215,8 @@ def test_the_share_text_gives_nothing_away_and_the_replay_is_marked(player, set_
     player.open("/daily").press("hint").drive("SE").press("quit")
     assert player.page.select_one("#share-text").text.split("\n") == [
         "Grid Games daily 2027-01-05",
-        "Quit after 1 move, 0 guesses, 1 hint",
+        "Quit: 0 fog cells (par 16), 0 guesses, 1 hint",
+        "🚗🏳️",
         "http://localhost/daily/2027-01-05",
     ]
     assert player.text("#replay-share h2").startswith("Spoiler")
@@ -169,3 +230,9 @@ def test_when_no_fair_board_is_found_none_is_dealt(make_app, monkeypatch):
     monkeypatch.setattr(daily, "deal_daily", fail)
     player = Player(make_app()).open("/daily/2026-12-01")
     assert (player.response.status_code, player.text("h1")) == (503, "No fair board")
+
+
+def test_the_emoji_tell_proofs_hints_and_guesses_apart_and_stay_short():
+    drive = drive_to(driven(ALLEY, "SE").ask_hint(), CELLS[23])
+    assert emoji_line(drive_to(drive_to(drive, CELLS[24]), CELLS[4])) == "🚗💡🟩🎲💥"
+    assert emoji_line(bots.by_hints(deal_daily(date(2026, 12, 25)))) == "🚗" + "💡" * 10 + "🏠"

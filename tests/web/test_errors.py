@@ -6,8 +6,6 @@ import pytest
 from flask import request
 
 from gridgames.links import envelope
-from gridgames.links.codes import encode
-from tests.support.games import OPEN_ROAD
 from tests.support.player import Player
 
 
@@ -35,10 +33,8 @@ def test_the_problem_can_be_read_without_its_heading(watcher, address, body, sta
 
 
 @pytest.mark.parametrize("address", ["/r/{}", "/w/{}", "/r/{}/drive", "/open?link={}"])
-def test_a_link_from_a_newer_version_is_not_called_damaged(watcher, monkeypatch, address):
-    with monkeypatch.context() as patch:
-        patch.setattr(envelope, "VERSION", "2")
-        code = encode(OPEN_ROAD)
+def test_a_link_from_a_newer_version_is_not_called_damaged(watcher, address):
+    code = envelope.Writer().seal(envelope.LATEST_FORMAT + 1)
     assert watcher.open(address.format(code)).response.status_code == 400
     assert "newer version" in watcher.text("h1")
     assert "damaged" not in watcher.text("main")

@@ -1,6 +1,6 @@
 import re
 
-from tests.support.games import ESCORT
+from tests.support.games import ESCORT, driven, replay_address
 from tests.support.player import Player
 
 
@@ -43,5 +43,24 @@ def test_after_a_meeting_the_potholes_stay_in_sight(player, rig):
 def test_the_wanderer_goes_off_and_its_letters_stay(watcher, rig):
     rig(ESCORT)
     watcher.open("/guided").drive("S N " * 13 + "S")
-    assert "gone into the fog" in watcher.status
+    assert "goes off into the fog" in watcher.status
     assert (len(letters(watcher)), watcher.cells("[data-wanderer]")) == (26, [])
+
+
+def test_the_line_that_says_what_to_do_stays_until_the_meeting(player, rig):
+    rig(ESCORT)
+    for direction in ("E", "N", "E"):
+        assert "Meet it" in player.open("/guided").drive(direction).text(".how")
+    assert player.drive("E").text(".how") == ""
+
+
+def test_a_replay_tells_the_meeting_in_order_marks_it_and_says_when_the_wanderer_leaves(watcher):
+    watcher.open(replay_address(driven(ESCORT, "S NE E E " + "W E " * 12).quit()) + "?step=4")
+    assert watcher.status == (
+        "E to row 0, column 3. They meet, and it points out every pothole! "
+        "The wanderer writes D at row 0, column 2."
+    )
+    assert watcher.follow("Next").cells("[data-meeting]") == [3]
+    steps = watcher.follow("Last").page.select("#steps li")
+    assert [n for n, step in enumerate(steps) if step.get("data-mark") == "meeting"] == [4]
+    assert [n for n, step in enumerate(steps) if "goes off" in step.text] == [27]

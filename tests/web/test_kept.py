@@ -2,12 +2,15 @@
 
 import json
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
 from gridgames.links.codes import decode
+from gridgames.players.saved_game import shared_key
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
+from tests.support.games import ALLEY, TRAP, driven, replay_address
 
 KEPT = Path(__file__).parents[1] / "kept"
 LINKS = json.loads((KEPT / "links.json").read_text())
@@ -29,17 +32,28 @@ def test_a_kept_link_shows_the_same_steps(watcher, kept):
 
 def test_every_mode_has_a_kept_drive():
     games = [decode(kept["link"][3:]) for kept in LINKS]
-    assert {game.board.mode for game in games if isinstance(game, Drive)} == set(Mode) - {
-        Mode.DRAWN
-    }
+    assert {game.board.mode for game in games if isinstance(game, Drive)} == set(Mode)
 
 
-def test_the_kept_session_of_version_1_opens_whole_and_plays_on(app, player, set_clock):
-    set_clock("2026-12-25T12:00Z")
-    stored = (KEPT / "session-1.json").read_bytes()
-    app.config["STORE"].swap("gridgames:session:" + "k" * 43, None, stored, 60)
-    player.client.set_cookie("gridgames", "k" * 43)
+@pytest.fixture
+def load(app, player, set_clock):
+    def as_the_players_session(stored):
+        set_clock("2026-12-25T12:00Z")
+        app.config["STORE"].swap("gridgames:session:" + "k" * 43, None, stored, 60)
+        player.client.set_cookie("gridgames", "k" * 43)
 
+    return as_the_players_session
+
+
+def changed_session_1(change):
+    session = json.loads((KEPT / "session-1.json").read_text())
+    change(session["player"])
+    session["checksum"] = crc32(json.dumps(session["player"], separators=(",", ":")).encode())
+    return json.dumps(session).encode()
+
+
+def test_the_kept_session_of_version_1_opens_whole_and_plays_on(player, load):
+    load((KEPT / "session-1.json").read_bytes())
     player.open("/record")
     assert player.text("#streak") == "1"
     assert "Classic 1 0" in player.text("#tallies")
@@ -53,3 +67,46 @@ def test_the_kept_session_of_version_1_opens_whole_and_plays_on(app, player, set
     assert player.open("/daily/2026-12-24").state == "won"
     assert "Practice" in player.open("/daily/2026-12-22").text(".tally")
     assert player.open("/r/122m5gfe202ptht4b/drive").drive("SE SE").state == "lost"
+
+
+def test_a_game_from_version_1_keeps_its_rule_and_the_next_has_headlights(player, load):
+    load((KEPT / "session-1.json").read_bytes())
+    assert player.open("/puzzle/easy").drive("NE").cells("[data-count]") == [0, 1, 2, 11]
+    assert "/r/1" in player.press("quit").replay_link
+    assert player.open(player.replay_link).follow("Last").cells("[data-count]") == [0, 1, 2, 11]
+    assert (
+        player.open("/puzzle/easy").press("again", again="yes").drive("E").cells("[data-count]")[2:]
+    )
+
+
+def test_two_games_on_one_board_from_version_1_are_both_still_there(player, load):
+    crash = "122m5gfe3012hp0nn2tw6"
+
+    def add_second(stored):
+        second = stored["games"]["shared:ea120e5189a91586"] | {"car": 1, "moves": "2"}
+        stored["games"][shared_key(crash)] = second
+
+    load(changed_session_1(add_second))
+    assert player.open(f"/r/{crash}/drive").drive("E").car == 2
+    assert player.open("/r/122m5gfe202ptht4b/drive").car == 11
+
+
+def test_a_first_attempt_that_version_1_dropped_can_be_driven_after_all(player, load):
+    load(changed_session_1(lambda stored: stored["record"]["dailies"].update(attempts="fbw")))
+    assert "Practice" not in player.open("/daily/2026-12-23").text(".tally")
+
+
+def test_the_kept_session_of_version_2_opens_whole_and_plays_on(player, load):
+    load((KEPT / "session-2.json").read_bytes())
+    assert (player.open("/record").text("#streak"), "2026-12-23") == (
+        "1",
+        player.text("#unfinished a"),
+    )
+    assert "Daily puzzle for 2026-12-24 Home" in player.text("#best")
+    assert "Done" in player.open("/learn").text("main")
+    assert player.open("/daily/2026-12-24").state == "won"
+    player.open("/puzzle/easy")
+    assert (player.cells("[data-flag]"), player.cells("[data-hint=safe]")) == ([22], [23])
+    assert player.tap(23).page.select_one("#score")["data-fog"] == "1"
+    assert player.open(replay_address(TRAP)).press("quit").page.select("#rival")
+    assert player.open(replay_address(driven(ALLEY, "E S SE")) + "/drive?from=2").car == 23

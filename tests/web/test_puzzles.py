@@ -6,20 +6,37 @@ import pytest
 from gridgames.rules.mode import Mode
 from gridgames.solving import review as reviewer
 from gridgames.solving.dealer import deal
-from tests.support.games import PUZZLE, driven, replay_address
+from gridgames.solving.lessons import LESSONS
+from tests.support import brute_force
+from tests.support.games import ALLEY, driven, replay_address
+from tests.support.player import Player
 
 
 @pytest.fixture
 def puzzler(player, rig):
-    rig(PUZZLE)
+    rig(ALLEY)
     return player.open("/puzzle/easy")
 
 
-def counts(player):
-    return {cell: int(player.board[cell]["data-count"]) for cell in player.cells("[data-count]")}
+def counts(player, selector=""):
+    cells = player.cells(f"[data-count]{selector}")
+    return {cell: int(player.board[cell]["data-count"]) for cell in cells}
 
 
-@pytest.mark.parametrize(("level", "potholes"), [("easy", 12), ("medium", 17), ("hard", 22)])
+def score(player):
+    element = player.page.select_one("#score")
+    return int(element["data-fog"]), int(element["data-par"])
+
+
+def proof(player):
+    """As a sighted player reads it, without the coordinates."""
+    lines = (line.get_text() for line in player.page.select("#proof li"))
+    return [re.sub(r" \(row .*?\)", "", line).replace("\N{MINUS SIGN}", "-") for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("level", "potholes"), [("easy", 12), ("medium", 17), ("hard", 22), ("expert", 25)]
+)
 def test_each_level_says_how_many_potholes_it_has(player, level, potholes):
     player.open(f"/puzzle/{level}")
     assert f"{potholes} potholes" in player.text("#game")
@@ -28,22 +45,30 @@ def test_each_level_says_how_many_potholes_it_has(player, level, potholes):
     assert len(player.press("quit").potholes) == potholes
 
 
-def test_visited_cells_show_counts_and_zeros_mark_their_neighbours(puzzler):
-    puzzler.drive("E S")
-    assert counts(puzzler) == {0: 0, 1: 0, 11: 1}
-    assert puzzler.cells("[data-clear]") == [2, 10, 12]
-    assert puzzler.status == "The car is at row 1, column 1. It touches 1 pothole."
+def test_puzzle_opens_the_level_that_is_in_play(player):
+    assert player.open("/").follow("Puzzle").url == "/puzzle/easy"
+    player.follow("Hard").drive("E").follow("Medium").press("quit")
+    assert player.open("/").follow("Puzzle").url == "/puzzle/hard"
 
 
-def test_a_tap_drives_far_in_one_turn_and_replays_as_single_moves(puzzler):
-    puzzler.drive("E E E").tap(10)
-    assert (puzzler.car, puzzler.turn) == (10, 4)
-    assert len(puzzler.open(puzzler.press("quit").replay_link).page.select("#steps li")) == 7
+def test_lit_cells_show_their_counts_and_stay_unknown_and_clear(puzzler):
+    puzzler.drive("SE")
+    lit = {1: 0, 2: 0, 3: 1, 10: 0, 12: 1, 13: 2, 20: 1, 21: 2}
+    assert counts(puzzler, "[data-cell=unknown][data-clear]") == lit
+    assert counts(puzzler) == lit | {0: 0, 11: 1}
+    assert puzzler.status == "The car is at row 1, column 1. The car touches 1 pothole."
 
 
-def test_an_unmarked_cell_is_entered_only_from_next_door(puzzler):
-    assert "only from next door" in puzzler.tap(22).status
-    assert puzzler.tap(11).tap(22).state == "lost"
+def test_one_tap_enters_the_fog_from_afar_and_replays_as_single_moves(puzzler):
+    assert score(puzzler.drive("S")) == (0, 25)
+    assert (puzzler.tap(23).car, puzzler.turn, score(puzzler)) == (23, 2, (1, 25))
+    assert len(puzzler.open(puzzler.press("quit").replay_link).page.select("#steps li")) == 5
+
+
+def test_a_cell_deeper_in_the_fog_is_refused(puzzler):
+    assert "too deep in the fog" in puzzler.tap(22).status
+    assert "too deep in the fog" in puzzler.tap(11).tap(33).status
+    assert puzzler.tap(22).state == "lost"
 
 
 @pytest.mark.parametrize(("row", "column"), [("10", "1"), ("-1", "1"), ("", ""), ("1", "²")])
@@ -53,70 +78,169 @@ def test_a_cell_off_the_board_is_explained(puzzler, row, column):
 
 def test_the_car_refuses_a_flagged_cell_until_the_flag_comes_off(puzzler):
     puzzler.drive("SE").tap(22, "flag")
-    assert (puzzler.cells("[data-flag]"), puzzler.status) == ([22], "Flagged row 2, column 2.")
+    assert puzzler.cells("[data-flag]") == [22]
+    assert "Flagged (row 2, column 2)" in puzzler.status
     assert "is flagged" in puzzler.drive("SE").status
     assert "is flagged" in puzzler.tap(22).status
     assert "takes no flag" in puzzler.tap(0, "flag").status
     assert puzzler.tap(22, "flag").drive("SE").state == "lost"
 
 
-def test_a_hint_points_then_explains_and_counts_once(puzzler):
-    puzzler.drive("E E S W W S E")
-    puzzler.tap(3).tap(4).tap(13).tap(14).tap(24).tap(23)
-    puzzler.press("hint")
-    (count,) = puzzler.cells("[data-hint=count]")
-    assert f"at row {count // 10}, column {count % 10}" in puzzler.status
+def test_a_hint_points_then_proves_and_counts_once(puzzler):
+    puzzler.drive("SE").press("hint")
+    assert (puzzler.cells("[data-hint=count]"), puzzler.cells("[data-hint=witness]")) == (
+        [12],
+        [11],
+    )
+    assert "(row 1, column 2)" in puzzler.status
     assert not puzzler.cells("[data-hint=safe]")
 
-    answer = puzzler.press("hint").status
-    (safe,) = puzzler.cells("[data-hint=safe]")
-    assert answer.endswith(f"so row {safe // 10}, column {safe % 10} is clear.")
-    assert puzzler.press("hint").status == answer
+    puzzler.press("hint").press("hint")
+    assert (puzzler.cells("[data-hint=safe]"), puzzler.cells("[data-hint=pothole]")) == ([23], [22])
+    assert proof(puzzler) == [
+        "This 1 touches only 1 fog cell, so it is a pothole.",
+        "This 1 already touches 1 pothole. 1 - 1 = 0 left, so its other fog cell is clear.",
+    ]
+    roles = [line["data-roles"].split() for line in puzzler.page.select("#proof li")]
+    assert roles == [["22:pothole", "11:count"], ["22:pothole", "23:safe", "12:count"]]
     assert "1 hint" in puzzler.press("quit").page.select_one("#replay-share")["data-text"]
     puzzler.open(puzzler.replay_link).follow("Last")
     assert "Asked for a hint" in puzzler.status
     assert "1 hint" in puzzler.text("#verdict")
 
 
-def test_a_hard_puzzle_is_won_by_doing_what_the_hints_say(watcher):
-    watcher.open(replay_address(deal(Mode.HARD, Random(3))))
-    said = ""
+def test_a_flag_or_a_move_over_lit_ground_leaves_the_hint_whole(puzzler):
+    before = proof(puzzler.drive("SE").press("hint").press("hint"))
+    for _ in (puzzler.tap(22, "flag"), puzzler.drive("E")):
+        assert "The ticked cell (row 2, column 3) is clear" in puzzler.status
+        assert (proof(puzzler), puzzler.cells("[data-hint=count]")) == (before, [12])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "lines"),
+    [
+        (
+            5,
+            [
+                "This 2 has room for 1 pothole outside the stripes, "
+                "so at least 2 - 1 = 1 must be in them.",
+                "This 1 touches the stripes too. 1 - 1 = 0 left, so its other fog cell is clear.",
+            ],
+        ),
+        (
+            8,
+            [
+                "What if this cell were a pothole?",
+                "Then this 1 already touches 1 pothole. 1 - 1 = 0 left, so its other fog is clear.",
+                "Then this 3 has 5 fog cells, and 2 clear. 5 - 2 = 3 left, so all are potholes.",
+                "But then the 1 would touch 2 potholes. So the cell that we supposed is clear.",
+            ],
+        ),
+    ],
+)
+def test_harder_proofs_give_their_arithmetic(watcher, lesson, lines):
+    assert proof(watcher.open(f"/learn/{lesson}").drive("SE").press("hint").press("hint")) == lines
+
+
+@pytest.mark.parametrize("mode", [Mode.HARD, Mode.EXPERT])
+def test_a_puzzle_is_won_by_hints_whose_rings_on_the_page_suffice(watcher, mode):
+    watcher.open(replay_address(deal(mode, Random(3))))
     while watcher.state == "playing":
-        said += watcher.press("hint").press("hint").status
-        row, column = re.search(r"row (\d), column (\d) is clear", watcher.status).groups()
-        watcher.press("cell", row=row, column=column, do="drive")
+        (safe,) = watcher.press("hint").press("hint").cells("[data-hint=safe]")
+        rings = counts(watcher, ":is([data-hint=count], [data-hint=witness])")
+        assert safe == 99 or brute_force.is_settled_by(rings, {99, *counts(watcher)}, safe)
+        watcher.tap(safe)
     assert watcher.state == "won"
-    assert "already touches the pothole at row" in said
-    assert "in the striped cells" in said
     verdict = watcher.open(watcher.replay_link).follow("Last").page.select_one("#verdict")
     assert verdict["data-guesses"] == "0"
 
 
-def test_a_loss_shows_at_once_what_could_have_been_known(puzzler):
+def test_a_crash_that_the_counts_showed_says_which(puzzler):
     puzzler.drive("SE SE")
-    assert "a guess, with a risk of 20%. Row 0, column 1 was known" in puzzler.status
-    assert puzzler.cells("[data-hint=safe]") == [1]
+    assert "The ringed counts (row 1, column 1) showed it" in puzzler.status
+    assert (puzzler.cells("[data-hint=count]"), puzzler.cells("[data-hint=pothole]")) == (
+        [11],
+        [22],
+    )
+    assert proof(puzzler) == ["This 1 touches only 1 fog cell, so it is a pothole."]
+    assert "100%" not in puzzler.open(puzzler.replay_link).follow("Last").status
 
 
-def test_a_replay_marks_new_cells_and_gives_its_verdict_last(watcher):
-    watcher.open(replay_address(driven(PUZZLE, "SE NW SE SE")))
-    assert not watcher.page.select("#verdict")
-    steps = [step.text for step in watcher.follow("Last").page.select("#steps li")]
-    assert [("proved" in step, "guess" in step) for step in steps[1:]] == [
-        (True, False),
-        (False, False),
-        (False, False),
-        (False, True),
-    ]
-    assert watcher.text("#verdict") == "Pothole after 4 moves, 1 guess, 0 hints."
+def test_a_crash_on_a_guess_gives_the_risk_and_proves_a_safe_cell(puzzler):
+    puzzler.drive("SE").tap(4)
+    assert "a guess, with a risk of 50%" in puzzler.status
+    assert (puzzler.cells("[data-hint=safe]"), len(proof(puzzler))) == ([23], 2)
+
+
+def test_one_press_retries_from_just_before_the_crash_as_practice(puzzler):
+    puzzler.drive("E S SE").follow("Retry")
+    assert (puzzler.state, puzzler.car, puzzler.potholes) == ("playing", 11, set())
+    assert "Practice" in puzzler.text(".tally")
+    assert puzzler.tap(23).reload().car == 23
+    puzzler.open(puzzler.press("quit").replay_link)
+    assert "carried on from move 2" in puzzler.text("#intro")
+    assert "Easy puzzle 1 0" in puzzler.open("/record").text("#tallies")
+
+
+def test_the_very_same_crash_in_practice_can_be_retried_too(puzzler, set_clock):
+    set_clock("2027-01-05T12:00Z")
+    puzzler.drive("SE SE").follow("Retry").drive("SE").follow("Retry").drive("SE")
+    assert puzzler.page.select_one("button[form=again]").text == "Retry"
+    assert puzzler.press("again", again="yes").car == 11
+
+
+@pytest.mark.parametrize(("step", "car"), [("0", 0), ("1", 1), ("3", 11), ("99", 11), ("x", 0)])
+def test_any_step_of_a_replay_can_be_driven_on_from(watcher, step, car):
+    crash = replay_address(driven(ALLEY, "E S SE", has_headlights=False))
+    assert watcher.open(f"{crash}?step={step}").follow("Drive on from here").car == car
+    assert 13 in counts(watcher.drive("E")), "a new game has headlights"
+
+
+def test_time_shows_only_at_the_end_and_the_link_holds_it(puzzler, watcher, set_clock):
+    for moment, direction in (("12:00:00", "E"), ("12:00:07", "S"), ("15:00:00", "SE")):
+        set_clock(f"2027-01-05T{moment}Z")
+        assert not re.search(r"\d:\d\d", puzzler.text("#game"))
+        puzzler.drive(direction)
+    assert "2:07" in puzzler.text(".card")
+    assert "2:07" in watcher.open(puzzler.replay_link).text("#intro")
+
+
+def test_a_replay_marks_guesses_and_hints_and_jumps_between_them(puzzler):
+    puzzler.drive("SE").press("hint").tap(23).tap(4)
+    puzzler.open(puzzler.replay_link)
+    assert not puzzler.page.select("#verdict")
+    marks = [step.get("data-mark") for step in puzzler.page.select("#steps li")]
+    assert marks == [None, "hint", None, None, None, "guess"]
+    assert len(puzzler.page.select(".rail circle")) == 2
+    for step in (1, 5):
+        assert puzzler.open(puzzler.page.select_one("#mark-after")["href"]).url.endswith(f"={step}")
+    assert "proved" in puzzler.page.select("#steps li")[3].text
+    assert puzzler.text("#verdict") == "Pothole after 5 moves, 1 guess, 1 hint."
 
 
 def test_past_the_bound_a_replay_opens_and_says_it_was_not_reviewed(watcher, monkeypatch):
     monkeypatch.setattr(reviewer, "STEP_LIMIT", 0)
-    watcher.open(replay_address(driven(PUZZLE, "SE W E W E SE")))
+    watcher.open(replay_address(driven(ALLEY, "E W E W E E E E")))
     assert "not reviewed" in watcher.text("main")
     assert not watcher.follow("Last").page.select_one("#verdict").has_attr("data-guesses")
 
 
 def test_the_classic_game_gives_no_hints(player):
     assert "for the puzzles" in player.open("/").press("compass", do="hint").status
+
+
+def test_the_lessons_lead_from_one_to_the_next_and_are_ticked_off(make_app):
+    pupil = Player(make_app()).open("/puzzle/easy").follow("Take a lesson")
+    for number, lesson in LESSONS.items():
+        assert pupil.url == f"/learn/{number}"
+        while pupil.state == "playing":
+            assert lesson.idea in pupil.text("main")
+            pupil.tap(*pupil.press("hint").press("hint").cells("[data-hint=safe]"))
+        pupil.follow("Next lesson" if number < len(LESSONS) else "Play a puzzle")
+    assert "Take a lesson" not in pupil.text("main")
+    assert pupil.open("/learn").text("main").count("Done") == len(LESSONS)
+    assert pupil.open(f"/learn/{len(LESSONS) + 1}").response.status_code == 404
+
+
+def test_whoever_finishes_a_classic_game_is_invited_to_the_lessons(player):
+    assert player.open("/").press("quit").page.select(".card a[href='/learn']")

@@ -13,6 +13,7 @@ from tests.support.games import (
     driven,
     replay_address,
 )
+from tests.support.player import Player
 
 CRASH = replay_address(driven(TRAP, "SE SE SE"))
 CODE = CRASH.removeprefix("/r/")
@@ -34,12 +35,19 @@ def test_a_replay_opens_with_nothing_given_away(watcher):
     assert watcher.page.select_one("#tracks")["points"] == "0,0"
 
 
-def test_a_chat_preview_says_nothing_of_the_board_or_the_ending(watcher):
-    def preview(address):
-        return [meta["content"] for meta in watcher.open(address).page.select("meta[property]")]
+def test_a_chat_preview_gives_the_result_but_nothing_of_the_board_or_the_route(watcher):
+    def preview(drive):
+        page = watcher.open(replay_address(drive)).page
+        return [it["content"] for it in page.select("[property='og:title'], [name=description]")]
 
-    assert preview(CRASH) == preview(replay_address(driven(OPEN_ROAD, "SE " * 9)))
-    assert "Replay: Pothole Driving" in preview(CRASH)
+    assert preview(driven(TRAP, "SE SE SE")) == preview(driven(OPEN_ROAD, "S S S S S"))
+    assert "Hit a pothole" in preview(driven(TRAP, "SE SE SE"))[0]
+
+
+def test_each_step_has_a_link_of_its_own_on_the_public_host(make_app):
+    watcher = Player(make_app(GRIDGAMES_PUBLIC_URL="https://games.example")).open(f"{CRASH}?step=2")
+    assert watcher.page.select_one("a#step-link")["href"] == f"https://games.example{CRASH}?step=2"
+    assert watcher.replay_link == f"https://games.example{CRASH}"
 
 
 def test_a_replay_steps_by_links_and_shows_potholes_only_at_the_end(watcher):
@@ -53,7 +61,8 @@ def test_a_replay_steps_by_links_and_shows_potholes_only_at_the_end(watcher):
 def test_a_replay_with_no_moves_keeps_its_potholes_hidden(watcher):
     watcher.open(replay_address(driven(TRAP, "").quit()) + "?step=9")
     assert (watcher.state, watcher.potholes) == ("quit", set())
-    assert "pothole" not in watcher.page.select_one("#steps")["data-palette"]
+    assert "pothole" not in watcher.page.select_one("#timeline").text
+    assert not watcher.page.select("#play")
 
 
 @pytest.mark.parametrize(
@@ -66,10 +75,10 @@ def test_a_step_is_clamped_or_defaults_to_the_first(watcher, step, car):
 
 @pytest.mark.parametrize("drive", [driven(PUZZLE, "E S SE"), driven(ESCORT, "E E E S").quit()])
 def test_the_steps_changes_add_up_to_each_steps_board(watcher, drive):
-    steps = watcher.open(replay_address(drive)).page.select_one("#steps")
-    palette, board = json.loads(steps["data-palette"]), {}
-    for number, step in enumerate(steps.select("li")):
-        board |= dict(map(int, change.split(":")) for change in step["data-changes"].split())
+    timeline = json.loads(watcher.open(replay_address(drive)).page.select_one("#timeline").text)
+    palette, board = timeline["palette"], {}
+    for number, changes in enumerate(timeline["changes"]):
+        board |= dict(zip(changes[::2], changes[1::2], strict=True))
         for cell, td in enumerate(watcher.open(f"?step={number}").board):
             data = {name[5:]: value for name, value in td.attrs.items() if name.startswith("data-")}
             assert (palette[board[cell]]["data"], palette[board[cell]]["text"]) == (data, td.text)

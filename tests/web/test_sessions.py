@@ -3,6 +3,7 @@ import sqlite3
 import stat
 import time
 from contextlib import closing
+from zlib import crc32
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,8 @@ from redis import Redis
 
 from gridgames.players import session_format
 from gridgames.players.saved_game import SavedGame
+from gridgames.players.stored_game import pack_game, unpack_game
+from gridgames.players.stored_player import StoredPlayer
 from gridgames.storage.sqlite import FILE_NAME, SQLiteStore
 from gridgames.web import sessions
 from gridgames.web.play import answer as play
@@ -49,9 +52,9 @@ def days_left(settings, player):
 
 @given(strategies.drives())
 def test_any_game_comes_back_from_its_stored_form(drive):
-    game = SavedGame("id", 7, drive, on_record=True)
-    stored = session_format.dump(session_format.pack_game(game))
-    assert session_format.unpack_game(session_format.load(stored)) == game
+    game = SavedGame("id", 7, drive, on_record=True, par=3, touched=10**9, rival="code")
+    stored = session_format.dump(StoredPlayer(games={"key": pack_game(game)}))
+    assert unpack_game(session_format.load(stored).games["key"]) == game
 
 
 def test_a_swap_writes_only_over_what_was_read(store):
@@ -66,7 +69,7 @@ def test_a_swap_writes_only_over_what_was_read(store):
 def test_a_nine_move_session_is_versioned_json_with_the_matrix_in_1_kb(store, driver):
     stored = store.read(key(driver.drive("SE " * 8)))
     session = json.loads(stored)
-    assert session["version"] == 1
+    assert session["version"] == 2
     assert session["player"]["games"]["classic"]["matrix"][:2] == ["+........O", ".+........"]
     assert len(stored) <= 1000
 
@@ -122,7 +125,7 @@ def test_a_damaged_session_is_a_fresh_start_with_a_message(store, driver, damage
 
 
 def test_a_newer_versions_session_is_left_untouched_with_a_message(store, driver):
-    newer = b'{"version":2,"anything":[]}'
+    newer = b'{"version":3,"anything":[]}'
     overwrite(store, driver, newer)
     assert "newer version" in driver.reload().status
     assert "newer version" in driver.drive("E").status
@@ -167,3 +170,23 @@ def test_only_its_owner_can_read_the_store(make_app, tmp_path):
     Player(make_app()).open("/").press("quit")
     assert stat.S_IMODE((tmp_path / "data").stat().st_mode) == 0o700
     assert {stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "data").iterdir()} == {0o600}
+
+
+def test_two_sites_on_one_host_each_keep_their_player(app, make_app, tmp_path, rig):
+    rig(OPEN_ROAD)
+    here, there = Player(app), Player(make_app(GRIDGAMES_DATA_DIR=tmp_path / "there"))
+    there.client._cookies = here.client._cookies  # as in one browser
+    for _ in range(2):
+        here.open("/").drive("E")
+        there.open("/").drive("S")
+    assert (here.reload().car, there.reload().car) == (2, 20)
+
+
+def test_a_game_or_a_result_of_an_unknown_mode_spoils_nothing_else(store, player):
+    driver = player.open("/puzzle/easy").drive("E").open("/")
+    driver.press("quit").open("/guided").press("quit")
+    session = json.loads(store.read(key(driver)).replace(b'"guided"', b'"flying"'))
+    session["checksum"] = crc32(json.dumps(session["player"], separators=(",", ":")).encode())
+    overwrite(store, driver, json.dumps(session).encode())
+    assert driver.open("/record").text("#latest") == "Classic Quit 0 moves"
+    assert driver.open("/").state == "quit"

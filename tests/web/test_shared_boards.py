@@ -15,7 +15,8 @@ def test_a_replays_board_can_be_driven_without_losing_your_own_game(player, rig)
     assert (player.car, player.potholes) == (0, set())
     assert player.drive("SE SE SE").state == "lost"
     player.press("again", again="yes")
-    assert (player.url, player.car) == ("/", 2)
+    assert (player.url, player.car) == ("/?note=own&turn=2", 2)
+    assert "This is your own game" in player.status
     assert not player.open("/record").page.select("#latest")
 
 
@@ -25,7 +26,7 @@ def test_a_new_shared_board_is_the_same_for_everyone(app, player, watcher, addre
     assert player.session_id is None
     friends = [friend.open(link).press("quit") for friend in (Player(app), watcher)]
     assert friends[0].potholes == friends[1].potholes != set()
-    assert friends[0].press("again", again="yes").url == address
+    assert friends[0].press("again", again="yes").form("quit")[0] == address
 
 
 def test_a_finished_boards_link_shows_the_result_and_offers_the_board_again(player):
@@ -50,15 +51,23 @@ def test_a_yes_for_some_other_game_does_nothing(player):
 def test_yes_on_a_shared_board_does_not_land_on_a_finished_game(player):
     player.open("/puzzle/easy").press("quit")
     yes = player.open(replay_address(PUZZLE)).press("quit").form("again", again="yes")
-    assert (player.submit(yes).url, player.state) == ("/puzzle/easy", "playing")
+    assert (player.submit(yes).form("quit")[0], player.state) == ("/puzzle/easy", "playing")
     assert player.drive("E").submit(yes).car == 1
 
 
-def test_the_three_latest_shared_boards_are_kept(player):
-    links = [replay_address(deal(Mode.CLASSIC, Random(seed))) + "/drive" for seed in range(4)]
-    for link in links:
+def test_finished_shared_boards_are_dropped_before_one_in_play(player):
+    links = [replay_address(deal(Mode.EASY, Random(seed))) for seed in range(14)]
+    player.open(links[0]).drive("E")
+    for link in links[1:]:
         player.open(link).press("quit")
-    assert [player.open(link).state for link in links] == ["playing", "quit", "quit", "quit"]
+    assert player.open(links[0]).car == 1
+    assert [player.open(link).state for link in links[1:]] == ["playing"] * 2 + ["quit"] * 11
+
+
+def test_one_board_is_one_game_by_whatever_link(player):
+    player.open(replay_address(TRAP)).drive("E")
+    player.open(replay_address(driven(TRAP, "SE SE SE"))).follow("Drive this board yourself")
+    assert player.drive("E").open(replay_address(TRAP)).car == 2
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,8 @@ def test_a_walk_lists_every_step_beside_the_chosen_one(watcher):
         "2 C: left to row 1, column 0",
         "3 D: up to row 0, column 0",
     ]
-    assert "Trapped at D" in watcher.status
+    assert "Trapped" not in watcher.status
+    assert "Trapped at D: each side is a used cell or the edge" in watcher.follow("Next").status
 
 
 def test_z_in_a_dead_end_is_not_called_trapped(watcher):
@@ -35,7 +36,8 @@ def test_z_in_a_dead_end_is_not_called_trapped(watcher):
 
 
 def test_the_transcript_gives_the_grid_after_each_letter(watcher):
-    response = watcher.open(TRAPPED).follow("transcript").response
+    response = watcher.open(TRAPPED).follow("Transcript").follow("Download").response
+    assert watcher.open(TRAPPED).follow("Transcript").page.pre.text == response.text
     grids = [grid.split("\n") for grid in response.text.removesuffix("\n").split("\n\n")]
     assert response.mimetype == "text/plain"
     assert len(grids) == 4

@@ -2,34 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cache
 
 from gridgames.rules.grid import CELLS, Cell
 from gridgames.rules.outcome import Outcome
-from gridgames.rules.view import Help, View
-from gridgames.rules.walk import Walk, letters_of
-from gridgames.solving.hint import Hint
-from gridgames.solving.review import Judgement
+from gridgames.rules.view import View
+from gridgames.rules.walk import LETTERS, Walk, letters_of
+from gridgames.web.display.role import NO_ROLES, Role, Roles
 from gridgames.web.display.sentences import counted
 
 _TEXT = {"car": "X", "crash": "X", "home": "^", "empty": "."}
 _NAME = {"crash": "car in a pothole", "unknown": "fog", "letter": ""}
-
-
-class Role(StrEnum):
-    """The part that a cell plays in a hint or a review."""
-
-    COUNT = "count"
-    WITNESS = "witness"
-    SHARED = "shared"
-    POTHOLE = "pothole"
-    SAFE = "safe"
-
-
 _ROLE_NAME = {
     Role.COUNT: "a count to look at",
-    Role.WITNESS: "a count that proves a pothole",
+    Role.WITNESS: "a count that the proof uses",
     Role.SHARED: "striped, shared by both counts",
     Role.POTHOLE: "a proved pothole",
     Role.SAFE: "proved clear",
@@ -44,49 +30,45 @@ class CellLook:
     data: Mapping[str, str]
 
 
-def drive_looks(view: View, roles: Mapping[Cell, Role]) -> list[CellLook]:
+def drive_looks(view: View, roles: Roles = NO_ROLES, rival: Cell | None = None) -> list[CellLook]:
     looks = [_look("unknown")] * len(CELLS)
     visited = _look("visited")
     for cell in view.visited:
         looks[cell] = visited
 
-    clear, letters = view.marked_clear, letters_of(view.trail)
-    for cell in {view.car, view.home}.union(
-        view.counts, clear, view.flags, view.shown_potholes, letters, roles
+    clear = view.marked_clear
+    cars = [view.car] if rival is None else [view.car, rival]
+    for cell in {*cars, view.home}.union(
+        view.counts, clear, view.flags, view.shown_potholes, view.trail, roles
     ):
-        looks[cell] = _look(
-            _kind(view, cell),
-            letters.get(cell, ""),
-            cell == view.wanderer,
-            view.counts.get(cell),
-            cell in clear,
-            cell in view.flags,
-            roles.get(cell),
-            view.heading.name if cell == view.car else "",
-        )
+        looks[cell] = look_of(view, cell, cell in clear, roles.get(cell), cell == rival)
     return looks
+
+
+def look_of(
+    view: View, cell: Cell, is_clear: bool = False, role: Role | None = None, is_rival: bool = False
+) -> CellLook:
+    is_car = cell == view.car
+    return _look(
+        _kind(view, cell),
+        letter=LETTERS[view.trail.index(cell)] if cell in view.trail else "",
+        has_wanderer=cell == view.wanderer,
+        is_meeting=cell == view.met_at,
+        count=view.counts.get(cell),
+        is_clear=is_clear,
+        is_flagged=cell in view.flags,
+        role=role,
+        heading=view.heading.name if is_car else "",
+        has_arrived=is_car and cell == view.home,
+        is_rival=is_rival,
+    )
 
 
 def walk_looks(walk: Walk) -> list[CellLook]:
     looks = [_look("empty")] * len(CELLS)
     for cell, letter in letters_of(walk).items():
-        looks[cell] = _look("letter", letter, cell == walk[-1])
+        looks[cell] = _look("letter", letter=letter, has_wanderer=cell == walk[-1])
     return looks
-
-
-def hint_roles(hint: Hint, asked: Help) -> dict[Cell, Role]:
-    roles = dict.fromkeys(hint.witnesses, Role.WITNESS) | dict.fromkeys(hint.counts, Role.COUNT)
-    if asked is Help.ANSWER:
-        roles |= dict.fromkeys(hint.shared, Role.SHARED) | dict.fromkeys(
-            hint.potholes, Role.POTHOLE
-        )
-        if hint.safe_cell is not None:
-            roles[hint.safe_cell] = Role.SAFE
-    return roles
-
-
-def judgement_roles(judgement: Judgement | None) -> dict[Cell, Role]:
-    return {judgement.instead: Role.SAFE} if judgement and judgement.instead is not None else {}
 
 
 def _kind(view: View, cell: Cell) -> str:
@@ -102,22 +84,30 @@ def _kind(view: View, cell: Cell) -> str:
 @cache
 def _look(
     kind: str,
+    *,
     letter: str = "",
     has_wanderer: bool = False,
+    is_meeting: bool = False,
     count: int | None = None,
     is_clear: bool = False,
     is_flagged: bool = False,
     role: Role | None = None,
     heading: str = "",
+    has_arrived: bool = False,
+    is_rival: bool = False,
 ) -> CellLook:
     digit = "" if count is None else str(count)
+    is_lit = kind == "unknown" and count is not None
     # Each is a data attribute's name and value, and the words that a screen reader gets for it.
     marks = [
-        ("cell", kind, _NAME.get(kind, kind)),
+        ("cell", kind, "lit" if is_lit else _NAME.get(kind, kind)),
+        ("arrived", "true" * has_arrived, "at home"),
+        ("rival", "true" * is_rival, "the blue car"),
         ("letter", letter, f"letter {letter}"),
         ("wanderer", "true" * has_wanderer, "the wanderer"),
+        ("meeting", "true" * is_meeting, "where they met"),
         ("count", digit, f"next to {counted(count or 0, 'pothole')}"),
-        ("clear", "true" * is_clear, "marked clear"),
+        ("clear", "true" * is_clear, "" if digit else "marked clear"),
         ("flag", "true" * is_flagged, "flagged"),
         ("hint", role or "", _ROLE_NAME[role] if role else ""),
         ("heading", heading, ""),

@@ -1,4 +1,4 @@
-"""What a finished game offers: its link, its verdict, and what could have been known."""
+"""What a finished game offers: its result, its link, and the way that it went."""
 
 from __future__ import annotations
 
@@ -8,24 +8,34 @@ from flask import url_for
 
 from gridgames.links.codes import encode
 from gridgames.rules.drive import Drive
-from gridgames.rules.outcome import Outcome
-from gridgames.solving.review import Judgement, review
-from gridgames.web.display.sentences.reviews import summary_of
+from gridgames.rules.grid import Cell
+from gridgames.solving.score import Score
+from gridgames.web.display.sentences.results import summary_of
 from gridgames.web.display.share_link import ShareLink
 
 
 class EndingCard(NamedTuple):
+    code: str
     replay: ShareLink
-    # One line that gives nothing of the board away.
-    summary: str
-    fatal_move: Judgement | None
+    score: Score
+    summary: str  # one line that gives nothing of the board away
+    way: list[Cell]
 
     @classmethod
     def of(cls, drive: Drive) -> EndingCard:
-        judged = review(drive)
-        is_crash = drive.outcome is Outcome.LOST
+        code = encode(drive)
         return cls(
-            replay=ShareLink.to(url_for("replays.watch", code=encode(drive))),
-            summary=summary_of(drive, judged),
-            fatal_move=judged.judgements[len(drive.moves)] if judged and is_crash else None,
+            code=code,
+            replay=ShareLink.to(url_for("replays.watch", code=code)),
+            score=Score.of(drive),
+            summary=summary_of(drive),
+            way=without_detours(drive.view().route()),
         )
+
+
+def without_detours(route: list[Cell]) -> list[Cell]:
+    """A line that the eye can follow: wherever the route comes back to a cell, the loop is cut."""
+    way: list[Cell] = []
+    for cell in route:
+        way[way.index(cell) if cell in way else len(way) :] = [cell]
+    return way

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridgames.players.saved_game import SavedGame
+from gridgames.rules.drive import Drive
 from gridgames.rules.grid import Cell
 from gridgames.rules.mode import Mode
 from gridgames.rules.view import Help, View
+from gridgames.solving.crash import crash_of
 from gridgames.solving.hint import hint_for
-from gridgames.web.display.cell_look import CellLook, drive_looks, hint_roles, judgement_roles
+from gridgames.web.display.cell_look import CellLook, drive_looks
 from gridgames.web.display.ending_card import EndingCard
+from gridgames.web.display.explanation import Explanation
 from gridgames.web.display.sentences.notes import NOTES
-from gridgames.web.display.sentences.status import status_of
+from gridgames.web.display.sentences.proofs import Line
+from gridgames.web.display.sentences.status import how_to_play, status_of
 
 # While the game is on, older tracks have faded: a late move then costs no more than an early one.
 # They fade sooner in a puzzle, where they would cross the counts.
-_FRESH_TRACKS, _FRESH_PUZZLE_TRACKS = 30, 5
+_FRESH_TRACKS, _FRESH_PUZZLE_TRACKS = 30, 9
 
 
 class GamePanel(NamedTuple):
@@ -24,32 +29,43 @@ class GamePanel(NamedTuple):
     turn: int
     mode: Mode
     on_record: bool
+    par: int | None
     view: View
     looks: list[CellLook]
     tracks: list[Cell]
     note: str
+    is_noted: bool  # the status has a note in the place of its usual news
     status: str
+    how: str
+    proof: Sequence[Line]
     ending: EndingCard | None
-    is_opening: bool
 
     @classmethod
     def of(cls, game: SavedGame, note: str) -> GamePanel:
         view = game.drive.view()
-        hint = hint_for(view) if view.help is not Help.NONE else None
-        ending = EndingCard.of(game.drive) if view.is_over else None
-        fatal_move = ending.fatal_move if ending else None
+        explanation = _explanation(game.drive, view)
+        summary, roles, proof = explanation or ("", {}, ())
         fresh_tracks = _FRESH_PUZZLE_TRACKS if view.shows_counts else _FRESH_TRACKS
-        roles = hint_roles(hint, view.help) if hint else judgement_roles(fatal_move)
         return cls(
             id=game.id,
             turn=game.turn,
             mode=game.drive.board.mode,
             on_record=game.on_record,
+            par=game.par,
             view=view,
             looks=drive_looks(view, roles),
-            tracks=view.route(None if ending else fresh_tracks),
+            tracks=view.route(None if view.is_over else fresh_tracks),
             note=note,
-            status=status_of(view, note, game.latest, hint, fatal_move),
-            ending=ending,
-            is_opening=not (view.moves or hint or game.latest != "move" or note in NOTES),
+            is_noted=note in NOTES,
+            status=status_of(view, note, game.latest, summary),
+            how="" if explanation or view.is_over else how_to_play(view),
+            proof=proof,
+            ending=EndingCard.of(game.drive) if view.is_over else None,
         )
+
+
+def _explanation(drive: Drive, view: View) -> Explanation | None:
+    if view.help is not Help.NONE:
+        return Explanation.of_hint(hint_for(view), view)
+    crash = crash_of(drive) if view.is_over else None
+    return crash and Explanation.of_crash(crash, view)

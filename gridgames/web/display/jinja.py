@@ -8,8 +8,9 @@ from flask import Flask, Response, current_app
 from markupsafe import Markup
 
 from gridgames.rules.grid import CELLS, SIZE, Cell
+from gridgames.solving.recipe import LEVELS
 from gridgames.web.display.cell_look import CellLook
-from gridgames.web.display.sentences import counted
+from gridgames.web.display.sentences import counted, results
 from gridgames.web.display.sentences.names import NAMES
 from gridgames.web.display.sentences.notes import COMPASS_WORDS
 
@@ -20,7 +21,7 @@ _ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.globals.update(compass_words=COMPASS_WORDS, names=NAMES)
+    jinja.globals.update(compass_words=COMPASS_WORDS, names=NAMES, levels=LEVELS)
     draw_row = _remembered("parts/board", "row")
 
     def rows(looks: Sequence[CellLook]) -> Markup:
@@ -30,8 +31,13 @@ def install(app: Flask) -> None:
         rows=rows,
         cell=_remembered("parts/board", "cell"),
         column_labels=_remembered("parts/board", "column_labels"),
-        compass=_remembered("parts/compass", "compass"),
-        points=_points,
+        compass=_remembered("play/compass", "buttons"),
+        points=points,
+        headline=results.headline,
+        particulars=results.particulars,
+        in_moves=results.in_moves,
+        clock_time=results.clock_time,
+        verdict=results.verdict_of,
         counted=counted,
     )
 
@@ -48,15 +54,15 @@ def render(template: str, status_code: int = 200, /, **values: object) -> Respon
     return Response(text, status_code, content_type="text/html; charset=utf-8")
 
 
-def _macro(part: str, name: str) -> Callable[..., Markup]:
+def macro(part: str, name: str) -> Callable[..., Markup]:
     module = current_app.jinja_env.get_template(f"{part}.html").module
     return cast(Callable[..., Markup], getattr(module, name))
 
 
 def _remembered(part: str, name: str) -> Callable[..., Markup]:
     """A macro with its output cached, as a move leaves nearly all of the page as it was."""
-    return lru_cache(maxsize=4096)(lambda *arguments: _macro(part, name)(*arguments))
+    return lru_cache(maxsize=4096)(lambda *arguments: macro(part, name)(*arguments))
 
 
-def _points(cells: Iterable[Cell]) -> str:
+def points(cells: Iterable[Cell]) -> str:
     return " ".join([_POINTS[cell] for cell in cells])

@@ -1,82 +1,115 @@
 """A drive or a walk laid out step by step, for the replay player."""
 
-import re
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
-from flask import request
+from markupsafe import Markup
+from msgspec import json
 
-from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, Cell
 from gridgames.rules.outcome import Outcome
-from gridgames.rules.walk import Walk
-from gridgames.solving.review import Review, review
-from gridgames.web.display.cell_look import CellLook, drive_looks, judgement_roles, walk_looks
-from gridgames.web.display.sentences.reviews import drive_step, walk_step
+from gridgames.web.display.cell_look import CellLook
+from gridgames.web.display.jinja import macro, points
+
+_KEYFRAME_GAP = 64  # steps
+
+
+class Mark(StrEnum):
+    """A step that is worth jumping to."""
+
+    GUESS = "guess"
+    HINT = "hint"
+    MEETING = "meeting"
+
+
+class Frame(NamedTuple):
+    says: str
+    # Every cell that may look other than it did a step ago.
+    looks: Iterable[tuple[Cell, CellLook]]
+    state: Outcome = Outcome.PLAYING
+    mark: Mark | None = None
 
 
 class Step(NamedTuple):
     says: str
     state: Outcome
-    # What differs from the step before: each cell, and its new look's place in the palette.
-    changes: Sequence[tuple[Cell, int]]
+    mark: Mark | None
+    changes: list[int]  # a cell, then its new look's place in the palette, and so on
 
 
-class Timeline(NamedTuple):
-    steps: Sequence[Step]
-    palette: Sequence[CellLook]
+class Timeline:
+    """It is made once and shown many times, so it keeps its HTML too."""
 
-    @property
-    def last(self) -> int:
-        return len(self.steps) - 1
+    def __init__(
+        self,
+        frames: Iterable[Frame],
+        *,
+        tracks: Sequence[Cell] = (),
+        trail: Sequence[Cell] = (),
+        rival: Sequence[Cell] = (),
+        hides_future: bool = True,
+    ) -> None:
+        self.tracks, self.trail, self.rival = tracks, trail, rival
+        self.hides_future = hides_future
+        self.steps: list[Step] = []
+        self._keyframes: list[list[int]] = []
+        places: dict[CellLook, int] = {}
+        board = [-1] * len(CELLS)
+        for says, looks, state, mark in frames:
+            changes: list[int] = []
+            for cell, look in looks:
+                if board[cell] != (place := places.setdefault(look, len(places))):
+                    board[cell] = place
+                    changes += (int(cell), place)
+            if len(self.steps) % _KEYFRAME_GAP == 0:
+                self._keyframes.append(board.copy())
+            self.steps.append(Step(says, state, mark, changes))
+        self._palette = list(places)
+        self.last = len(self.steps) - 1
+        self.marks = {number: step.mark for number, step in enumerate(self.steps) if step.mark}
 
     def looks_at(self, number: int) -> list[CellLook]:
-        places = dict(change for step in self.steps[: number + 1] for change in step.changes)
-        return [self.palette[places[cell]] for cell in CELLS]
+        keyframe = number // _KEYFRAME_GAP
+        board = self._keyframes[keyframe].copy()
+        for step in self.steps[keyframe * _KEYFRAME_GAP + 1 : number + 1]:
+            for cell, place in zip(step.changes[::2], step.changes[1::2], strict=True):
+                board[cell] = place
+        return [self._palette[place] for place in board]
 
-    def requested_step(self) -> int:
-        # A sentence may have added punctuation.
-        number = re.fullmatch(r"\s*([0-9]+)\W*", request.args.get("step", ""))
-        # Five digits are past any last step, and int() refuses thousands of them.
-        return min(int(number[1].lstrip("0")[:5] or 0), self.last) if number else 0
+    def items_at(self, number: int) -> Markup:
+        """The list of steps, in which those still to come may show only their numbers."""
+        before = self._told[:number] if number else []
+        after = self._untold if self.hides_future else self._told
+        current = macro("replays/steps", "current")(number, self.steps[number])
+        return Markup("".join([*before, str(current), *after[number + 1 :]]))
 
+    @cached_property
+    def for_script(self) -> Markup:
+        """JSON for a script element, which is data and is never run."""
+        sentences: dict[str, int] = {}
+        data = {
+            "says": [sentences.setdefault(step.says, len(sentences)) for step in self.steps],
+            "sentences": list(sentences),
+            "changes": [step.changes for step in self.steps],
+            "palette": self._palette,
+            "ending": self.steps[-1].state,
+            "hidesFuture": self.hides_future,
+            "lines": {
+                "tracks": points(self.tracks),
+                "rival-tracks": points(self.rival),
+                "trail": points(self.trail),
+            },
+        }
+        return Markup(json.encode(data).decode().replace("<", "\\u003c"))
 
-# A class opens one link many times over, and stepping without script asks again for each step.
-@lru_cache(maxsize=8)
-def drive_timeline(drive: Drive) -> Timeline:
-    return _timeline(_drive_frames(drive, review(drive)))
+    @cached_property
+    def _told(self) -> list[str]:
+        return str(macro("replays/steps", "items")(self.steps, True)).splitlines()
 
-
-def walk_timeline(walk: Walk) -> Timeline:
-    so_far = (walk[: letters + 1] for letters in range(len(walk)))
-    return _timeline((walk_step(part), Outcome.PLAYING, walk_looks(part)) for part in so_far)
-
-
-_Frame = tuple[str, Outcome, list[CellLook]]
-
-
-def _drive_frames(drive: Drive, judged: Review | None) -> Iterable[_Frame]:
-    for then in drive.replay():
-        view, made = then.view(), len(then.moves)
-        if made == 0:
-            # Even if the driver quit here: a link that shows no move must not spoil its board.
-            view = view._replace(shown_potholes=frozenset())
-        judgement = judged.judgements.get(made) if judged else None
-        says = drive_step(view, judgement, asked_hint=made in drive.hints)
-        yield says, view.outcome, drive_looks(view, judgement_roles(judgement))
-
-
-def _timeline(frames: Iterable[_Frame]) -> Timeline:
-    steps = []
-    places: dict[CellLook, int] = {}
-    before: Sequence[CellLook | None] = [None] * len(CELLS)
-    for says, state, looks in frames:
-        changes = [
-            (cell, places.setdefault(look, len(places)))
-            for cell, look, old in zip(CELLS, looks, before, strict=True)
-            if look is not old
-        ]
-        steps.append(Step(says, state, changes))
-        before = looks
-    return Timeline(steps, list(places))
+    @cached_property
+    def _untold(self) -> list[str]:
+        return str(macro("replays/steps", "items")(self.steps, False)).splitlines()

@@ -2,11 +2,14 @@
 
 from flask import Response, request
 
+from gridgames.links.codes import decode
 from gridgames.players.player import Player
-from gridgames.players.saved_game import NEW, SavedGame
+from gridgames.players.saved_game import SavedGame
+from gridgames.rules.drive import Drive
 from gridgames.rules.refusal import Refused
 from gridgames.web.display.game_panel import GamePanel
 from gridgames.web.display.jinja import render
+from gridgames.web.display.rivalry import Rivalry
 from gridgames.web.display.sentences.notes import Note
 from gridgames.web.http.headers import see_other
 from gridgames.web.play.forms import take_turn
@@ -24,15 +27,22 @@ def play_at(place: Place) -> Response:
 
 def _answer(player: Player, place: Place) -> Response:
     note: str
+    now_at = place
     try:
-        place, game = take_turn(player, place, request.form)
+        now_at, game = take_turn(player, place, request.form)
         note = Note.BEGUN if player.is_new and player.is_changed else ""
     except Refused as refused:
         player.undo()
         game, note = place.game_of(player), player.trouble or refused.reason
+    if now_at is not place:
+        note = Note.OWN_GAME
     if _wants_fragment():
-        return _show(player, place, game, note)
-    return see_other(place.url(note=note, turn=_turn(game)) if note else place.url())
+        return _show(player, now_at, game, note)
+    return see_other(_address(now_at, game, note))
+
+
+def _address(place: Place, game: SavedGame | None, note: str) -> str:
+    return place.url(note=note, turn=_turn(game)) if note else place.url()
 
 
 def _note_in_address(player: Player, game: SavedGame | None) -> str:
@@ -44,15 +54,24 @@ def _note_in_address(player: Player, game: SavedGame | None) -> str:
 
 
 def _show(player: Player, place: Place, game: SavedGame | None, note: str) -> Response:
-    game = game or SavedGame(NEW, 0, place.opening(), place.is_on_record(player))
+    game = game or place.opening(player)
     return render(
         place.template,
         is_fragment=_wants_fragment(),
         place=place,
         address=place.url(),
+        moved_to=note == Note.OWN_GAME and _address(place, game, note),
         game=GamePanel.of(game, note),
+        rivalry=_rivalry(game, place.rival or game.rival),
         **place.facts(player, game),
     )
+
+
+def _rivalry(game: SavedGame, code: str) -> Rivalry | None:
+    rival = decode(code) if code and game.drive.is_over else None
+    if not isinstance(rival, Drive) or rival == game.drive:
+        return None
+    return Rivalry.of(game.drive, rival, names=("You", "They"))
 
 
 def _turn(game: SavedGame | None) -> int:

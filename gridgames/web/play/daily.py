@@ -7,12 +7,16 @@ from flask import url_for
 
 from gridgames.links.codes import decode
 from gridgames.players.player import Player
+from gridgames.players.record import KEPT_ATTEMPTS, Record, Result
 from gridgames.players.saved_game import SavedGame
 from gridgames.rules.drive import Drive
+from gridgames.rules.refusal import Refused
 from gridgames.solving.dealer import deal_daily
-from gridgames.solving.review import review
+from gridgames.solving.par import par_of
 from gridgames.web import clock
-from gridgames.web.display.sentences.reviews import result_of
+from gridgames.web.display.ending_card import EndingCard
+from gridgames.web.display.sentences.notes import Note
+from gridgames.web.display.sentences.results import emoji_line, result_of
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.play.place import Place, Query
 
@@ -22,45 +26,60 @@ class Daily(Place):
     template = "play/daily.html"
 
     day: date
+    rival: str = ""
 
     @property
     def key(self) -> str:
         return f"daily:{self.day}"
 
     def url(self, **query: Query) -> str:
-        return url_for("dailies.play", day=self.day, **query)
+        return url_for("dailies.play", day=self.day, vs=self.rival or None, **query)
 
     def deal(self) -> Drive:
         return Drive.on(deal_daily(self.day))
 
     def is_on_record(self, player: Player) -> bool:
-        return self.day not in player.record.dailies
+        return not player.record.calendar.on(self.day).is_settled
+
+    def game_of(self, player: Player) -> SavedGame | None:
+        """A finished game soon leaves the session, but the record can bring it back."""
+        if game := super().game_of(player):
+            return game
+        first = self._first_attempt(player.record)
+        return first and SavedGame("first", 0, first, on_record=True, par=par_of(first.board))
 
     def begin(self, player: Player) -> SavedGame:
         game = super().begin(player)
         if game.on_record:
-            on_its_day = self.day >= clock.possible_todays()[0]
-            player.record = player.record.with_daily_begun(self.day, on_its_day)
+            if len(player.dailies_at_stake()) >= KEPT_ATTEMPTS:
+                raise Refused(Note.TOO_MANY_DAILIES)
+            record, on_its_day = player.record, self.day >= clock.possible_todays()[0]
+            player.record = record._replace(calendar=record.calendar.begun(self.day, on_its_day))
         return game
 
     def keep(self, player: Player, game: SavedGame) -> None:
         super().keep(player, game)
         if game.on_record and game.drive.is_over:
-            player.record = player.record.with_result(game.drive)
+            player.record = player.record.with_result(Result.of(game.drive))
 
     def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
-        if not game.drive.is_over:
-            return {}
-        record, drive, label = player.record, game.drive, ""
-        if not game.on_record:
-            first = next((decode(it.code) for it in record.latest if it.day == self.day), None)
-            is_listed = isinstance(first, Drive)
-            label = " (first attempt)" if is_listed else " (practice)"
-            drive = first if isinstance(first, Drive) else drive
-        link = ShareLink.to(self.url())
-        result = result_of(drive, review(drive))
-        return {
-            "link": link,
-            "share_text": f"Grid Games daily {self.day}{label}\n{result}\n{link.url}",
-            "streak": record.streak(clock.possible_todays()),
-        }
+        todays = clock.possible_todays()
+        facts: dict[str, object] = {"is_earlier": self.day < todays[0]}
+        if game.turn == 0 and game.on_record and not game.drive.is_over:
+            unfinished = list(player.dailies_at_stake())
+            facts["in_the_way"] = unfinished if len(unfinished) >= KEPT_ATTEMPTS else []
+        if game.is_at_stake:
+            return facts
+
+        record, link = player.record, ShareLink.to(Daily(self.day).url())
+        first = game.drive if game.on_record else self._first_attempt(record)
+        facts |= {"attempt": record.calendar.on(self.day), "streak": record.calendar.streak(todays)}
+        if first:
+            lines = (f"Grid Games daily {self.day}", result_of(first), emoji_line(first), link.url)
+            facts |= {"first": EndingCard.of(first), "link": link, "share_text": "\n".join(lines)}
+        return facts
+
+    def _first_attempt(self, record: Record) -> Drive | None:
+        code = record.first_attempts.get(self.day)
+        drive = decode(code) if code else None
+        return drive if isinstance(drive, Drive) else None

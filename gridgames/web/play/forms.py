@@ -8,8 +8,7 @@ from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
 from gridgames.rules.refusal import Refused
 from gridgames.rules.steering import drive_to
-from gridgames.rules.view import Help
-from gridgames.solving.hint import hint_for
+from gridgames.web import clock
 from gridgames.web.display.sentences.notes import Note
 from gridgames.web.play.place import Place
 
@@ -26,7 +25,8 @@ def take_turn(player: Player, place: Place, form: Form) -> tuple[Place, SavedGam
         return place, place.game_of(player)
 
     before = game or place.begin(player)
-    after = _act(before, form)._replace(turn=before.turn + 1)
+    after = _act(before.clocked(int(clock.now().timestamp())), form)
+    after = after._replace(turn=before.turn + 1, rival=place.rival or before.rival)
     player.count_moves(len(after.drive.moves) - len(before.drive.moves))
     place.keep(player, after)
     return place, after
@@ -65,8 +65,7 @@ def _act(game: SavedGame, form: Form) -> SavedGame:
         case "move":
             return game._replace(drive=drive.move(_direction(form)), latest="move")
         case "drive":
-            hinted = hint_for(drive.view()).safe_cell if drive.help is Help.ANSWER else None
-            return game._replace(drive=drive_to(drive, _cell(form), hinted), latest="move")
+            return game._replace(drive=drive_to(drive, _cell(form)), latest="move")
         case "flag":
             cell = drive.next_door(_direction(form)) if "direction" in form else _cell(form)
             return game._replace(drive=drive.toggle_flag(cell), latest=cell)

@@ -6,10 +6,12 @@ from random import Random
 from flask import url_for
 
 from gridgames.players.player import Player
-from gridgames.players.saved_game import SavedGame
+from gridgames.players.record import Result
+from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import any_board, deal
+from gridgames.solving.recipe import LEVELS
 from gridgames.web.play.place import Place, Query
 
 
@@ -29,9 +31,9 @@ class OwnGame(Place):
     def deal(self) -> Drive:
         return Drive.on(deal(self.mode, Random()))
 
-    def opening(self) -> Drive:
+    def opening(self, player: Player) -> SavedGame:
         # A mode's boards all look alike before the first turn, so nothing is dealt until then.
-        return Drive.on(any_board(self.mode))
+        return SavedGame(NEW, 0, Drive.on(any_board(self.mode)), on_record=True)
 
     def is_on_record(self, player: Player) -> bool:
         return True
@@ -39,4 +41,10 @@ class OwnGame(Place):
     def keep(self, player: Player, game: SavedGame) -> None:
         super().keep(player, game)
         if game.drive.is_over:
-            player.record = player.record.with_result(game.drive)
+            player.record = player.record.with_result(Result.of(game.drive))
+
+    def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
+        if game.drive.moves or self.mode not in LEVELS:
+            return {}
+        record = player.record
+        return {"is_new_to_puzzles": not (record.lessons or record.best)}

@@ -1,18 +1,22 @@
 """A place where a game is played. Each kind is a subclass beside this file, with a template."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from secrets import token_hex
 from typing import Any, ClassVar
 
 from gridgames.players.player import Player
-from gridgames.players.saved_game import SavedGame
+from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.drive import Drive
+from gridgames.solving.par import par_of
 
 Query = Any  # a value for url_for
 
 
 class Place(ABC):
     template: ClassVar[str]  # it extends play/page.html
+    rival: str = ""  # the code of the replay that the address came from
 
     @property
     @abstractmethod
@@ -26,10 +30,6 @@ class Place(ABC):
     def deal(self) -> Drive:
         """The drive that a new game here begins with."""
 
-    def opening(self) -> Drive:
-        """What the page shows until the first turn."""
-        return self.deal()
-
     def is_on_record(self, player: Player) -> bool:
         """Whether a game begun here now would count."""
         return False
@@ -37,16 +37,21 @@ class Place(ABC):
     def game_of(self, player: Player) -> SavedGame | None:
         return player.game(self.key)
 
+    def opening(self, player: Player) -> SavedGame:
+        """What the page shows until the first turn."""
+        return self._game_named(NEW, player)
+
     def begin(self, player: Player) -> SavedGame:
-        return SavedGame(token_hex(4), 0, self.deal(), self.is_on_record(player))
+        return self._game_named(token_hex(4), player)
 
     def keep(self, player: Player, game: SavedGame) -> None:
+        """Called once for each turn that is taken, the last included."""
         player.keep(self.key, game)
 
     def begin_again(self, player: Player, finished: SavedGame) -> None:
         self.keep(player, self.begin(player)._replace(turn=finished.turn + 1))
 
-    def play_again(self, player: Player, finished: SavedGame) -> "Place":
+    def play_again(self, player: Player, finished: SavedGame) -> Place:
         """Do what Yes means here, and say where the player now is."""
         self.begin_again(player, finished)
         return self
@@ -54,3 +59,7 @@ class Place(ABC):
     def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
         """What this place's template needs, beyond what every game shows."""
         return {}
+
+    def _game_named(self, name: str, player: Player) -> SavedGame:
+        drive = self.deal()
+        return SavedGame(name, 0, drive, self.is_on_record(player), par_of(drive.board))

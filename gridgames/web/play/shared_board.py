@@ -1,12 +1,12 @@
 """A board from a link. Its address gives it away, so it stays off the record."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 
 from flask import url_for
 
+from gridgames.links.codes import encode
 from gridgames.players.player import Player
-from gridgames.players.saved_game import SavedGame
+from gridgames.players.saved_game import SavedGame, shared_key
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
@@ -23,10 +23,17 @@ class SharedBoard(Place):
 
     code: str
     board: Board
+    rival: str = ""
 
     @property
     def key(self) -> str:
-        return f"shared:{blake2b(self.code.encode(), digest_size=8).hexdigest()}"
+        return shared_key(encode(self.board))
+
+    def game_of(self, player: Player) -> SavedGame | None:
+        return player.game(self._key_in(player))
+
+    def keep(self, player: Player, game: SavedGame) -> None:
+        player.keep(self._key_in(player), game)
 
     def url(self, **query: Query) -> str:
         return url_for("replays.drive", code=self.code, **query)
@@ -45,3 +52,8 @@ class SharedBoard(Place):
         if (game := own.game_of(player)) and game.drive.is_over:
             own.begin_again(player, game)
         return own
+
+    def _key_in(self, player: Player) -> str:
+        """One board is one game, but a session of format 1 may hold one for each link to it."""
+        by_link = shared_key(self.code)
+        return by_link if by_link in player.game_keys else self.key

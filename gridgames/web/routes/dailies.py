@@ -7,12 +7,14 @@ from flask import Blueprint, Response, request
 
 from gridgames.players.calendar import days_between
 from gridgames.rules.mode import FIRST_DAILY
+from gridgames.solving.dealer import deal_daily
 from gridgames.web import clock
 from gridgames.web.display.jinja import render
 from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import found
 from gridgames.web.play.answer import play_at
 from gridgames.web.play.daily import Daily
+from gridgames.web.routes.arguments import rival_on
 from gridgames.web.sessions import read_player
 
 blueprint = Blueprint("dailies", __name__)
@@ -31,7 +33,7 @@ def play(day: date) -> Response:
         return error_page(404, "No puzzle for that date", f"The first daily was on {FIRST_DAILY}.")
     if not clock.has_begun(day):
         return error_page(404, "Not yet", f"{day} has not begun anywhere, so its puzzle is shut.")
-    return play_at(Daily(day))
+    return play_at(Daily(day, rival_on(deal_daily(day)) if "vs" in request.args else ""))
 
 
 @blueprint.get("/daily/archive")
@@ -39,5 +41,5 @@ def archive() -> Response:
     days = days_between(FIRST_DAILY, clock.today())
     months = [list(month) for _, month in groupby(days, key=lambda day: day.month)]
     return render(
-        "dailies/archive.html", months=months[::-1], attempts=read_player().record.dailies
+        "dailies/archive.html", months=months[::-1], calendar=read_player().record.calendar
     )

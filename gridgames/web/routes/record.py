@@ -7,16 +7,11 @@ from gridgames.players.record import Tally
 from gridgames.solving.recipe import RECIPES
 from gridgames.web import clock
 from gridgames.web.display.jinja import render
-from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.display.sentences.notes import NOTES, Note
 from gridgames.web.http.headers import see_other
 from gridgames.web.sessions import read_player, update_player
 
 blueprint = Blueprint("record", __name__)
-
-_NOTES = {
-    "erased": "Your record has been erased.",
-    "stale": "Your record had changed since that page was drawn, so it was not erased.",
-}
 
 
 @blueprint.get("/record")
@@ -28,8 +23,11 @@ def show() -> Response:
         record=record,
         modes=RECIPES,
         no_games=Tally(),
-        streak=record.streak(clock.possible_todays()),
-        note=NOTES.get(player.trouble or "") or _NOTES.get(request.args.get("note", "")),
+        streak=record.calendar.streak(clock.possible_todays()),
+        unfinished=list(player.dailies_at_stake())[::-1],
+        can_move=not (player.is_new or player.trouble),
+        trouble=NOTES.get(player.trouble or ""),
+        was_stale=request.args.get("note") == Note.STALE,
     )
 
 
@@ -39,10 +37,9 @@ def erase() -> Response:
 
 
 def _erase(player: Player) -> Response:
-    if not player.record.played:
-        return see_other(url_for(".show"))
-    # An old page must not erase results that it never showed.
-    if request.form.get("played") != str(player.record.played):
-        return see_other(url_for(".show", note="stale"))
-    player.record = player.record.erased()
-    return see_other(url_for(".show", note="erased"))
+    if played := player.record.played:
+        # An old page must not erase results that it never showed.
+        if request.form.get("played") != str(played):
+            return see_other(url_for(".show", note=Note.STALE))
+        player.erase_record()
+    return see_other(url_for(".show"))

@@ -1,18 +1,29 @@
-"""A drive's link: its replay, and its board to drive yourself."""
+"""A drive's link: its replay, alone or beside another, and its board to drive yourself."""
 
-from flask import Blueprint, Response, abort, url_for
+from functools import lru_cache
+
+from flask import Blueprint, Response, request, url_for
 
 from gridgames.links.codes import decode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.solving.review import review
+from gridgames.solving.dealer import deal_daily
+from gridgames.solving.score import Score
+from gridgames.web import clock
+from gridgames.web.display.frames import drive_timeline, race_timeline
 from gridgames.web.display.jinja import render
-from gridgames.web.display.sentences.reviews import summary_of, verdict_of
+from gridgames.web.display.rivalry import Rivalry
+from gridgames.web.display.sentences.results import summary_of
 from gridgames.web.display.share_link import ShareLink
-from gridgames.web.display.timeline import drive_timeline
+from gridgames.web.display.timeline import Timeline
+from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import can_be_framed, found
+from gridgames.web.http.slow_lane import slow_lane
 from gridgames.web.play.answer import play_at
+from gridgames.web.play.daily import Daily
+from gridgames.web.play.retry import Retry
 from gridgames.web.play.shared_board import SharedBoard
+from gridgames.web.routes.arguments import board_in, rival_code, step_named
 
 blueprint = Blueprint("replays", __name__)
 
@@ -20,34 +31,21 @@ blueprint = Blueprint("replays", __name__)
 @blueprint.get("/r/<code:code>")
 @can_be_framed
 def watch(code: str) -> Response:
-    drive = decode(code)
-    if isinstance(drive, Board):
-        return found(url_for(".drive", code=code))
-    if not isinstance(drive, Drive):
-        return found(url_for("walks.watch", code=code))
-
-    timeline, view = drive_timeline(drive), drive.view()
-    judged = review(drive)
-    return render(
-        "replays/replay.html",
-        code=code,
-        mode=drive.board.mode,
-        view=view,
-        day=drive.board.day,
-        link=ShareLink.to(url_for(".watch", code=code)),
-        timeline=timeline,
-        step=timeline.requested_step(),
-        tracks=view.route(),
-        trail=view.trail,
-        summary=summary_of(drive, judged),
-        verdict=verdict_of(drive, judged) if view.shows_counts else "",
-        guesses=judged.guesses if judged else None,
-    )
+    with slow_lane():
+        game = decode(code)
+        if isinstance(game, Board):
+            return found(url_for(".drive", code=code))
+        if not isinstance(game, Drive):
+            return found(url_for("walks.watch", code=code))
+        return _race(code, game) if request.args.get("vs") else _replay(code, game)
 
 
 @blueprint.route("/r/<code:code>/drive", methods=["GET", "POST"])
 def drive(code: str) -> Response:
-    return play_at(SharedBoard(code, board_in(code)))
+    board, game = board_in(code), decode(code)
+    if isinstance(game, Drive) and "from" in request.args:
+        return play_at(Retry(code, game, step_named("from", last=len(game.moves))))
+    return play_at(SharedBoard(code, board, rival=code if isinstance(game, Drive) else ""))
 
 
 @blueprint.route("/r/<code:code>/drive/after/<code:finished>", methods=["GET", "POST"])
@@ -55,8 +53,59 @@ def drive_from_an_old_bookmark(code: str, finished: str) -> Response:
     return drive(code)
 
 
-def board_in(code: str) -> Board:
-    game = decode(code)
-    if not isinstance(game, Board | Drive):
-        abort(404)
-    return game.board if isinstance(game, Drive) else game
+def _replay(code: str, drive: Drive) -> Response:
+    timeline = _timeline(drive)
+    return render(
+        "replays/replay.html",
+        **_about(code, drive, timeline),
+        link=ShareLink.to(url_for(".watch", code=code)),
+        score=Score.of(drive),
+        summary=summary_of(drive),
+        is_invitation="step" not in request.args,
+    )
+
+
+def _race(code: str, drive: Drive) -> Response:
+    rival = decode(rival_code())
+    if not isinstance(rival, Drive) or rival.board != drive.board:
+        problem = (
+            "These two links are not drives of the same board, so they cannot be compared. "
+            "Open one, and drive its board yourself to get a link with both."
+        )
+        return error_page(400, "Two different boards", problem, pasted="")
+    rivalry = Rivalry.of(drive, rival, names=("Yellow", "Blue"))
+    about = _about(code, drive, _timeline(drive, rival))
+    return render(
+        "replays/race.html",
+        **about,
+        link=rivalry.link,
+        rivalry=rivalry,
+        query=f"vs={rival_code()}&",
+    )
+
+
+def _about(code: str, drive: Drive, timeline: Timeline) -> dict[str, object]:
+    board = drive.board
+    return {
+        "code": code,
+        "mode": board.mode,
+        "day": board.day,
+        "view": drive.view(),
+        "resumed_at": drive.resumed_at,
+        "challenge": _challenge(code, board),
+        "timeline": timeline,
+        "step": step_named("step", timeline.last),
+    }
+
+
+def _challenge(code: str, board: Board) -> str:
+    """A daily's replay leads to the daily itself, where the reader's attempt counts."""
+    if board.day and clock.has_begun(board.day) and board == deal_daily(board.day):
+        return Daily(board.day, rival=code).url()
+    return url_for(".drive", code=code)
+
+
+# A class opens one link many times over, and stepping without script asks again for each step.
+@lru_cache(maxsize=16)
+def _timeline(drive: Drive, rival: Drive | None = None) -> Timeline:
+    return race_timeline(drive, rival) if rival else drive_timeline(drive)

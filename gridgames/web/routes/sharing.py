@@ -12,7 +12,7 @@ from gridgames.web.display.jinja import render
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.http.headers import found
 from gridgames.web.http.slow_lane import slow_lane
-from gridgames.web.routes.replays import board_in
+from gridgames.web.routes.arguments import board_in
 
 blueprint = Blueprint("sharing", __name__)
 

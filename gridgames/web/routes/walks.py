@@ -3,20 +3,20 @@
 from functools import cache
 from random import Random
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, url_for
 
 from gridgames.links.codes import decode, encode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.rules.transcripts import walk_transcript
 from gridgames.rules.walk import STEPS, wander
 from gridgames.solving.odds import EXACT_REACH_Z, Odds, sample_odds
+from gridgames.web.display.frames import walk_timeline
 from gridgames.web.display.jinja import render
-from gridgames.web.display.sentences.reviews import walk_ending
+from gridgames.web.display.sentences.steps import walk_ending
 from gridgames.web.display.share_link import ShareLink
-from gridgames.web.display.timeline import walk_timeline
 from gridgames.web.http.headers import can_be_framed, found
 from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.routes.arguments import step_named
 
 blueprint = Blueprint("walks", __name__)
 
@@ -39,21 +39,10 @@ def watch(code: str) -> Response:
         "walks/walk.html",
         link=ShareLink.to(url_for(".watch", code=code)),
         timeline=timeline,
-        step=timeline.requested_step(),
+        step=step_named("step", timeline.last),
         code=code,
-        tracks=(),
-        trail=walk,
-        ending=walk_ending(walk),
+        finale=walk_ending(walk),
     )
-
-
-@blueprint.get("/w/<code:code>/transcript.txt")
-@can_be_framed
-def grids(code: str) -> Response:
-    walk = decode(code)
-    if isinstance(walk, Board | Drive):
-        abort(404)
-    return Response(walk_transcript(walk), mimetype="text/plain")
 
 
 @blueprint.get("/wander/odds")

@@ -1,58 +1,66 @@
-"""A hint in plain sentences."""
+"""A hint or a crash in a sentence or two. The proof's own lines are in proofs.py."""
 
-from gridgames.rules.grid import NEIGHBOURS, Cell
-from gridgames.rules.view import Help, View
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from gridgames.rules.view import View
+from gridgames.solving.crash import Crash
 from gridgames.solving.hint import Hint, Reason
-from gridgames.web.display.sentences import counted
+from gridgames.solving.proof import Rule
+from gridgames.web.display.sentences import at
 
 
-def hint_text(hint: Hint, view: View) -> str:
+def nudge_text(hint: Hint, view: View) -> Markup:
+    return Markup("{} Press Hint again for the answer.").format(_where_to_look(hint, view))
+
+
+def answer_text(hint: Hint, view: View) -> Markup:
     if hint.cell is None:
-        return "Potholes wall off every way on. This board has no road home."
-    if view.help is Help.NUDGE:
-        return f"{_nudge(hint, view)} Press Hint again for the answer."
-    if hint.reason is Reason.BEST_GUESS:
-        return f"No cell could be proved clear. The best guess found is {hint.cell.name}."
+        return Markup("Potholes wall off every way on. This board has no road home.")
+    text = {
+        Reason.HOME: "Home{} never has a pothole, and you can reach it. Tap it!",
+        Reason.PROOF: "The ticked cell{} is clear. The proof is below.",
+        Reason.ALL_COUNTS: "The ticked cell{} is clear on every board that fits all the counts.",
+        Reason.BEST_GUESS: f"No cell can be proved clear. The best guess is {hint.cell.name}.",
+    }[hint.reason]
     unflag = " Take its flag off first." if hint.cell in view.flags else ""
-    return f"{_reason(hint, view)}, so {hint.cell.name} is clear.{unflag}"
+    return Markup(text + unflag).format(at(hint.cell))
 
 
-def _nudge(hint: Hint, view: View) -> str:
+def crash_text(crash: Crash) -> Markup:
+    if crash.instead is None:
+        rings = sorted({count for step in crash.shown_by for count in step.counts})
+        return Markup("The ringed counts{} showed it.").format(at(*rings))
+    if crash.risk == 1:
+        blame = "All the counts together showed it."
+    else:
+        blame = f"That was {guess_text(crash.risk)}." if crash.risk else "That was a guess."
+    if (safe := crash.instead.safe_cell) is None:
+        return Markup("{} No cell could be proved clear.").format(blame)
+    return Markup("{} The ticked cell{} was sure to be clear.").format(blame, at(safe))
+
+
+def guess_text(risk: Fraction) -> str:
+    """Rounding never makes a gamble read as a certainty."""
+    return f"a guess, with a risk of {min(max(round(risk * 100), 1), 99)}%"
+
+
+def _where_to_look(hint: Hint, view: View) -> str:
     if hint.reason is Reason.HOME:
         return "One of your counts is right next to home."
-    if not hint.counts:
+    if not hint.steps:
         return "No count or pair of counts settles this. Weigh them all, and the potholes left."
-    if hint.cell in view.marked_clear:
-        return f"There are dotted cells still to visit. Look at the {_count(hint.counts[0], view)}."
-    verb = "Look at" if hint.reason is Reason.ONE_COUNT else "Compare"
-    counts = " with ".join(f"the {_count(cell, view)}" for cell in hint.counts)
-    witnesses = " Counts in dashed rings locate potholes nearby." if hint.witnesses else ""
-    return f"{verb} {counts}.{witnesses}"
-
-
-def _reason(hint: Hint, view: View) -> str:
-    if hint.reason is Reason.HOME:
-        return "Home never has a pothole"
-    if hint.reason is Reason.ALL_COUNTS:
-        return "No board that fits all the counts has a pothole there"
-    subject = f"The {_count(hint.counts[0], view)}"
-    if hint.reason is Reason.TWO_COUNTS:
-        second = hint.counts[1]
-        left = view.counts[second] - len(NEIGHBOURS[second].intersection(hint.potholes))
-        return (
-            f"{subject} needs {counted(left, 'pothole')} in the striped cells. "
-            f"The {_count(second, view)} touches them too and allows no more"
-        )
-    match hint.potholes:
-        case []:
-            return f"{subject} touches no pothole"
-        case [only]:
-            return f"{subject} already touches the pothole at {only.name}"
-        case [one, other]:
-            return f"{subject} already touches the potholes at {one.name} and {other.name}"
-        case several:
-            return f"{subject} already touches the {len(several)} potholes marked “!”"
-
-
-def _count(cell: Cell, view: View) -> str:
-    return f"{view.counts[cell]} at {cell.name}"
+    first, last = hint.steps[0], hint.steps[-1]
+    if supposed := next((step for step in hint.steps if step.rule is Rule.SUPPOSE), None):
+        what = "a pothole" if supposed.potholes else "clear"
+        rings = sorted({count for step in hint.steps for count in step.counts})
+        text = "No count or pair settles this. What if a cell by the rings{} were {}?"
+        return Markup(text).format(at(*rings), what)
+    counts = Markup(" with ").join(
+        Markup("the ringed {}{}").format(view.counts[cell], at(cell)) for cell in last.counts
+    )
+    look = Markup("{} {}.").format("Compare" if last.rule is Rule.PAIR else "Look at", counts)
+    if first is last:
+        return look
+    return look + Markup(" Begin with the dashed rings{}.").format(at(*first.counts))

@@ -15,6 +15,8 @@ NAMES = {
     Mode.EASY: Names("Easy puzzle", "puzzle"),
     Mode.MEDIUM: Names("Medium puzzle", "puzzle"),
     Mode.HARD: Names("Hard puzzle", "puzzle"),
+    Mode.EXPERT: Names("Expert puzzle", "puzzle"),
+    Mode.LESSON: Names("Lesson", "puzzle"),
     Mode.DAILY: Names("Daily puzzle", "daily"),
     Mode.GUIDED: Names("Guided drive", "guided"),
     Mode.DRAWN: Names("Drawn board", "drawn"),

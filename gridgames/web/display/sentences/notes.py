@@ -12,6 +12,8 @@ class Note(StrEnum):
     BEGUN = "begun"
     GOODBYE = "goodbye"
     NOT_OVER = "not-over"
+    OWN_GAME = "own"
+    TOO_MANY_DAILIES = "dailies"
     STALE = "stale"
     NO_COOKIES = "cookies"
     UNKNOWN_ACTION = "unknown-action"
@@ -40,16 +42,19 @@ NOTES: dict[str, str] = {
     Note.UNKNOWN_ACTION: "That form asked for something this game does not do.",
     Refusal.ALREADY_THERE: "You are already there.",
     Refusal.NOT_NEXT_DOOR: "That cell is too far: tap one next to the car.",
-    Refusal.DEEP_IN_FOG: "That cell is not marked clear, so you can enter it only from next door.",
+    Refusal.DEEP_IN_FOG: "That cell is too deep in the fog: tap one that touches a number.",
+    Refusal.WAY_BLOCKED: "Flags or home block every way there.",
     Refusal.FLAGGED: "That cell is flagged. Take the flag off to drive there.",
     Refusal.TAKES_NO_FLAG: "Home or a visited cell takes no flag.",
     Refusal.NO_COUNTS: "Hints and flags are for the puzzles.",
     Refusal.OVER: "This game is over.",
     Note.NOT_OVER: "This game is still on. Finish it or quit first.",
+    Note.OWN_GAME: "You have left the shared board. This is your own game.",
+    Note.TOO_MANY_DAILIES: "You have 30 dailies unfinished. Finish or quit one to begin this.",
     Note.STALE: "That page was out of date, so nothing moved. It has caught up.",
-    Note.NO_COOKIES: "Your game was not found: either cookies are off "
-    "or it has expired. Allow cookies for this site, then drive on.",
-    Trouble.DAMAGED: "Your saved games were damaged and could not be read, so this is a fresh start.",
+    Note.NO_COOKIES: "Your game was not found: either cookies are off or it has expired. "
+    "Allow cookies for this site, then drive on.",
+    Trouble.DAMAGED: "Your saved games were damaged and could not be read. This is a fresh start.",
     Trouble.NEWER: "Your games were saved by a newer version of Grid Games. "
     "They are untouched, but you cannot drive here until this site is upgraded.",
 }

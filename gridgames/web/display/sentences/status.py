@@ -1,71 +1,80 @@
 """The status line of a game in play. It is also what a screen reader hears after each turn."""
 
+from markupsafe import Markup
+
 from gridgames.rules.drive import MOVE_LIMIT
 from gridgames.rules.grid import Cell
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.view import View
-from gridgames.solving.hint import Hint
-from gridgames.solving.review import Judgement
-from gridgames.web.display.sentences import counted
-from gridgames.web.display.sentences.hints import hint_text
+from gridgames.web.display.sentences import at, counted
 from gridgames.web.display.sentences.notes import NOTES, Note
-from gridgames.web.display.sentences.reviews import judgement_text, latest_letter
+from gridgames.web.display.sentences.steps import wanderer_news
 
 
-def status_of(
-    view: View, note: str, latest: str | Cell, hint: Hint | None, fatal_move: Judgement | None
-) -> str:
+def status_of(view: View, note: str, latest: str | Cell, explanation: str) -> str:
+    """`explanation` is that of the hint that stands, or of the crash."""
     if view.is_over:
-        news = "Goodbye! Thanks for playing." if note == Note.GOODBYE else _end(view, fatal_move)
-        return f"{news} {NOTES.get(note, '')}".strip()
+        if note == Note.GOODBYE:
+            return "Goodbye! Thanks for playing."
+        return _joined(_end(view), NOTES.get(note) or explanation)
     if note in NOTES:
-        return f"{NOTES[note]} {_position(view)}"
+        return _joined(NOTES[note], _position(view))
     if isinstance(latest, Cell):
-        return f"{'Flagged' if latest in view.flags else 'Took the flag off'} {latest.name}."
-    if hint and latest == "hint":
-        return hint_text(hint, view)
-    if not view.moves:
-        return _welcome(view)
-    return f"{_position(view)} {_surroundings(view)}"
+        flagged = Markup("Flagged{}." if latest in view.flags else "Took the flag off{}.")
+        return _joined(flagged.format(at(latest)), explanation)
+    if explanation:
+        return _joined(_position(view) if latest == "move" else "", explanation)
+    return _joined(_position(view), _surroundings(view)) if view.moves else _welcome(view)
+
+
+def how_to_play(view: View) -> str:
+    """What to do next, for as long as that needs saying."""
+    if view.has_wanderer:
+        is_about = not view.met_on_move and (view.wanderer is not None or not view.moves)
+        return "Its letters are safe. Meet it, and it shows you every pothole." * is_about
+    if not view.shows_counts:
+        return "" if view.moves else "Press the compass to move the car X."
+    if not view.moves and view.marked_clear:
+        return "Tap a dot to set off."
+    is_under_way = view.fog_cells or view.is_home_in_reach
+    return "" if is_under_way else "Work out a clear cell at the edge of the fog, and tap it."
 
 
 def _welcome(view: View) -> str:
+    goal = f"Get home past {counted(view.pothole_count, 'hidden pothole')}."
     if view.shows_counts:
-        return (
-            f"Get home past {view.pothole_count} hidden potholes, with no guessing. "
-            "A number counts the potholes around its cell."
-        )
+        return f"{goal} A number counts the potholes around its cell."
     if view.has_wanderer:
-        return (
-            f"Get home past {view.pothole_count} hidden potholes. "
-            "The wanderer comes out of the fog after your first move."
-        )
+        return f"{goal} The wanderer comes out of the fog after your first move."
     return "Welcome to Pothole Driving! Get home while avoiding potholes!"
 
 
-def _position(view: View) -> str:
-    return f"The car is at {view.car.name}."
+def _position(view: View) -> Markup:
+    # Only digits go in, so there is nothing to escape.
+    return Markup(f'<span class="where">The car is at {view.car.name}.</span>')
 
 
 def _surroundings(view: View) -> str:
     if view.shows_counts:
         count = view.counts[view.car]
-        return f"It touches {counted(count, 'pothole')}." if count else "All around it is clear."
+        here = f"The car touches {counted(count, 'pothole')}." if count else "All clear around."
+        return f"{here} The way home is open: tap the house!" if view.is_home_in_reach else here
     if not view.has_wanderer:
         return "No pothole here."
-    if view.met_on_move == len(view.moves):
-        return "You meet the wanderer, who points out every pothole!"
-    if view.wanderer is None:
-        return "The wanderer has gone into the fog. Its letters are still safe."
-    return latest_letter(view.trail)
+    gone = "The wanderer has gone into the fog. Its letters are still safe."
+    return wanderer_news(view, "You meet the wanderer") or gone
 
 
-def _end(view: View, fatal_move: Judgement | None) -> str:
+def _end(view: View) -> str:
+    moves = counted(len(view.moves), "move")
     if view.outcome is Outcome.WON:
-        return f"You made it home in {counted(len(view.moves), 'move')}. You win!"
+        return f"You made it home in {moves}. You win!"
     if view.outcome is Outcome.LOST:
-        crash = f"OH NO! POTHOLE! You hit one at {view.car.name}"
-        return f"{crash}: {judgement_text(fatal_move)}" if fatal_move else f"{crash}."
+        return _joined("OH NO! POTHOLE!", _position(view))
     if len(view.moves) == MOVE_LIMIT:
-        return f"Out of fuel: a game ends at {MOVE_LIMIT:,} moves, and counts as quit."
-    return f"You quit at {view.car.name}, after {counted(len(view.moves), 'move')}."
+        return f"Out of fuel: a game ends at {moves}, and counts as quit."
+    return f"You quit after {moves}."
+
+
+def _joined(*sentences: str) -> Markup:
+    return Markup(" ").join(filter(None, sentences))

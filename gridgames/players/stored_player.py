@@ -1,0 +1,50 @@
+"""A player as stored. Games and the record stay raw JSON until a request asks for one, so a
+move costs the same after years of play. See docs/sessions.md."""
+
+from datetime import date
+
+from msgspec import Raw, Struct, json
+
+from gridgames.players.calendar import Calendar
+from gridgames.players.record import Record, Result, Tally
+
+
+class StoredPlayer(Struct, frozen=True, omit_defaults=True):
+    moves: int = 0
+    games: dict[str, Raw] = {}
+    record: Raw = Raw(b"{}")
+    seen: date | None = None
+    has_devices: bool = False
+
+
+class _StoredRecord(Struct, omit_defaults=True):
+    tallies: dict[str, Tally] = {}
+    latest: tuple[Result, ...] = ()
+    best: dict[str, Result] = {}
+    dailies: str = ""
+    first_attempts: dict[date, str] = {}
+    lessons: tuple[int, ...] = ()
+
+
+def pack_record(record: Record) -> Raw:
+    stored = _StoredRecord(
+        tallies=dict(record.tallies),
+        latest=record.latest,
+        best=dict(record.best),
+        dailies=record.calendar.letters,
+        first_attempts=dict(record.first_attempts),
+        lessons=tuple(sorted(record.lessons)),
+    )
+    return Raw(json.encode(stored))
+
+
+def unpack_record(raw: Raw) -> Record:
+    stored = json.decode(raw, type=_StoredRecord)
+    return Record(
+        tallies=stored.tallies,
+        latest=stored.latest,
+        best=stored.best,
+        calendar=Calendar(stored.dailies),
+        first_attempts=stored.first_attempts,
+        lessons=frozenset(stored.lessons),
+    )

@@ -1,0 +1,38 @@
+"""A lesson's board. It stays off the record, but a win is ticked off."""
+
+from dataclasses import dataclass
+
+from flask import url_for
+
+from gridgames.players.player import Player
+from gridgames.players.saved_game import SavedGame
+from gridgames.rules.drive import Drive
+from gridgames.rules.outcome import Outcome
+from gridgames.solving.lessons import LESSONS
+from gridgames.web.play.place import Place, Query
+
+
+@dataclass(frozen=True)
+class LessonPlace(Place):
+    template = "play/lesson.html"
+
+    number: int
+
+    @property
+    def key(self) -> str:
+        return f"lesson:{self.number}"
+
+    def url(self, **query: Query) -> str:
+        return url_for("lessons.play", number=self.number, **query)
+
+    def deal(self) -> Drive:
+        return Drive.on(LESSONS[self.number].board)
+
+    def keep(self, player: Player, game: SavedGame) -> None:
+        super().keep(player, game)
+        if game.drive.outcome is Outcome.WON:
+            record = player.record
+            player.record = record._replace(lessons=record.lessons | {self.number})
+
+    def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
+        return {"lesson": LESSONS[self.number], "has_next": self.number + 1 in LESSONS}

@@ -1,0 +1,37 @@
+"""Reading what an address names. A sentence may have added punctuation to its end."""
+
+import re
+
+from flask import abort, request
+
+from gridgames.links.codes import decode
+from gridgames.links.envelope import DamagedCode
+from gridgames.rules.board import Board
+from gridgames.rules.drive import Drive
+
+
+def step_named(name: str, last: int) -> int:
+    """0 when it is missing or unreadable, and at most the last."""
+    number = re.fullmatch(r"\s*([0-9]+)\W*", request.args.get(name, ""))
+    # Five digits are past any last step, and int() refuses thousands of them.
+    return min(int(number[1].lstrip("0")[:5] or 0), last) if number else 0
+
+
+def rival_code() -> str:
+    return re.split(r"[^0-9a-z]", request.args.get("vs", "").strip().lower(), maxsplit=1)[0]
+
+
+def rival_on(board: Board) -> str:
+    """The rival's code, if it is that of a drive on this board. A game needs none."""
+    try:
+        rival = decode(code := rival_code())
+    except DamagedCode:
+        return ""
+    return code if isinstance(rival, Drive) and rival.board == board else ""
+
+
+def board_in(code: str) -> Board:
+    game = decode(code)
+    if not isinstance(game, Board | Drive):
+        abort(404)
+    return game.board if isinstance(game, Drive) else game

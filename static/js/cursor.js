@@ -1,0 +1,41 @@
+// A cursor on the board, so that a keyboard reaches any cell as a tap does. It is the focus.
+import { car, toward } from "./board.js";
+import { actOn, cellAt, controls, directionOf } from "./drive.js";
+import { $ } from "./site.js";
+
+// The board is one tab stop.
+function moveTo(cell, takesFocus) {
+  const old = $("#board [tabindex]");
+  cell.tabIndex = 0;
+  if (takesFocus) cell.focus({ preventScroll: true });
+  if (old !== cell) old?.removeAttribute("tabindex");
+}
+
+const restOnCar = () => document.activeElement.matches("#board td") || moveTo(car());
+restOnCar();
+addEventListener("turn", restOnCar);
+controls.keys.KeyB = () => moveTo(car(), true);
+
+$("#game").addEventListener("keydown", (event) => {
+  const cell = cellAt(event);
+  if (!cell || event.ctrlKey || event.altKey || event.metaKey) return;
+  const direction = directionOf(event.code);
+  const tap = () => actOn(cell, controls.isFlagging ? "flag" : "drive");
+  const leave = () => $("#status").focus({ preventScroll: true });
+  const flag = () => actOn(cell, "flag");
+  const action = direction
+    ? () => moveTo(toward(cell, direction) ?? cell, true)
+    : { Enter: tap, NumpadEnter: tap, Space: tap, KeyF: flag, KeyB: leave, Escape: leave }[
+        event.code
+      ];
+  if (!action) return;
+  event.preventDefault();
+  if (direction || !event.repeat) action();
+});
+
+// A click must not leave a cursor behind, or the arrows would stop steering the car.
+$("#game").addEventListener("mousedown", (event) => {
+  if (!cellAt(event)) return;
+  event.preventDefault();
+  document.activeElement.blur();
+});
