@@ -24,6 +24,7 @@ from gridgames.web.routes import (
     sharing,
     teach,
     transcripts,
+    transfers,
     walks,
 )
 
@@ -53,6 +54,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         open_box,
         lessons,
         teach,
+        transfers,
         record,
         homework,
         health,
