@@ -2,18 +2,13 @@
 
 import socket
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from threading import Lock
+from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ThreadedTaskDispatcher
 
 from gridgames.hosting.bodies import TooLarge, refusing_early
-
-# A key of the WSGI environ: a context manager, within which the pool has one more thread.
-SPARE_THREAD = "gridgames.spare_thread"
+from gridgames.hosting.pool import ENVIRON_KEY, Pool
 
 _THREADS = 3  # enough to answer while the store hangs; more would only pass the GIL around
 _CONNECTIONS = 4000  # a browser opens up to six, and waitress's default is 100
@@ -26,7 +21,7 @@ def serve(app: WSGIApplication, listener: socket.socket, is_too_large: TooLarge)
     """Until SystemExit or KeyboardInterrupt."""
 
     def site(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[SPARE_THREAD] = pool.spare_thread
+        environ[ENVIRON_KEY] = pool
         return app(environ, start_response)
 
     server = create_server(
@@ -44,30 +39,9 @@ def serve(app: WSGIApplication, listener: socket.socket, is_too_large: TooLarge)
         clear_untrusted_proxy_headers=False,  # the app decides, by GRIDGAMES_PROXIES
     )
     assert isinstance(server, BaseWSGIServer)  # as there is one socket
-    pool = _Pool(server.task_dispatcher)
+    pool = Pool(server.task_dispatcher)
     server.channel_class = refusing_early(is_too_large)
     server.run()
-
-
-class _Pool:
-    def __init__(self, dispatcher: ThreadedTaskDispatcher) -> None:
-        self._dispatcher = dispatcher
-        self._resizing = Lock()
-
-    @contextmanager
-    def spare_thread(self) -> Iterator[None]:
-        self._resize(by=1)
-        try:
-            yield
-        finally:
-            self._resize(by=-1)
-
-    def _resize(self, by: int) -> None:
-        # From waitress's own count, which is 0 once it is stopping.
-        with self._resizing:
-            with self._dispatcher.lock:
-                running = len(self._dispatcher.threads) - self._dispatcher.stop_count
-            self._dispatcher.set_thread_count(running + by)
 
 
 def connection_limit() -> int:

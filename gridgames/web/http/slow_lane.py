@@ -1,6 +1,7 @@
 """Heavy work goes one request at a time, and gives way to moves."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from threading import BoundedSemaphore, RLock
@@ -8,12 +9,13 @@ from threading import BoundedSemaphore, RLock
 from flask import request
 from werkzeug.exceptions import ServiceUnavailable
 
-from gridgames.hosting.server import SPARE_THREAD
+from gridgames.hosting.pool import ENVIRON_KEY, Pool
 
 LONGEST_QUEUE = 300  # requests, each of which holds a thread
 # Seconds. A move lets go of the GIL at each call to a socket, the store or zlib, and with
 # Python's default would wait 5 ms every time to get it back.
-_SWITCH_INTERVAL = 0.0002
+_QUICK_SWITCH, _USUAL_SWITCH = 0.0002, sys.getswitchinterval()
+_LONGEST_PAUSE = 0.25  # seconds; a server that never catches up must still make heavy pages
 
 _places = BoundedSemaphore(LONGEST_QUEUE)
 _lane = RLock()
@@ -32,17 +34,31 @@ def slow_lane(*, only_if: bool = True) -> Iterator[None]:
         raise ServiceUnavailable(retry_after=5)
     try:
         # Without the spare thread, a queue here would leave the server none for moves.
-        with request.environ.get(SPARE_THREAD, nullcontext)(), _lane, _giving_way():
+        spare_thread = pool.spare_thread() if (pool := _pool()) else nullcontext()
+        with spare_thread, _lane, _switching_every(_QUICK_SWITCH):
+            give_way()
             yield
     finally:
         _places.release()
 
 
+def give_way() -> None:
+    """Pause while the server is behind. Work that takes seconds calls this between its parts."""
+    pool, deadline = _pool(), time.monotonic() + _LONGEST_PAUSE
+    with _switching_every(_USUAL_SWITCH):
+        while pool and pool.is_behind and time.monotonic() < deadline:
+            time.sleep(0.005)
+
+
+def _pool() -> Pool | None:
+    return request.environ.get(ENVIRON_KEY)
+
+
 @contextmanager
-def _giving_way() -> Iterator[None]:
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL)
+def _switching_every(seconds: float) -> Iterator[None]:
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(seconds)
     try:
         yield
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(before)

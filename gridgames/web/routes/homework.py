@@ -14,7 +14,7 @@ from gridgames.homework.reporting.spreadsheet import csv_of, download_of
 from gridgames.web.display.checked_file import CheckedFile
 from gridgames.web.display.jinja import render
 from gridgames.web.http.guards import KB, MB, accepts_up_to
-from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.http.slow_lane import give_way, slow_lane
 
 blueprint = Blueprint("homework", __name__)
 
@@ -68,7 +68,10 @@ def _handed_in() -> list[File]:
 
 def _report(files: list[File], is_example: bool = False) -> Response:
     most_drawn = min(_MOST_DRAWN // len(files), _MOST_DRAWN_EACH)
-    checked = [CheckedFile.of(file, most_drawn) for file in files]
+    checked = []
+    for file in files:
+        give_way()
+        checked.append(CheckedFile.of(file, most_drawn))
     reports = [it.report for it in checked]
     return _page(
         checked=checked, tally=tally_of(reports), table=as_csv(reports), is_example=is_example
