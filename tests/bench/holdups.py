@@ -34,7 +34,7 @@ PAGES = {
     "their boards": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}/drive"),
     "their boards' links": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}/share"),
     "their links, pasted": lambda n: Visit(f"/open?link={longest_code(Mode.HARD, n)}", 302),
-    "the longest paste": lambda n: Visit(f"/open?link={f'/1{n:038}' * (LONGEST_PASTE // 40)}", 400),
+    "the longest paste": lambda n: Visit(f"/open?link={_near_codes(n)}", 400),
     "a short paste, all numbers": lambda n: Visit(f"/open?link={f'/{n % 10}' * 100}", 400),
     "walks": lambda n: Visit(f"/w/{encode(wander(Random(n)))}"),
     "new hard boards": lambda n: Visit("/share/hard", 302),
@@ -42,6 +42,12 @@ PAGES = {
     "the archive": lambda n: Visit("/daily/archive"),
     "the checker's example": lambda n: Visit("/check?example=class"),
 }
+
+
+def _near_codes(seed):
+    """As much as may be pasted, of words that each have to be tried as a code."""
+    rng = Random(seed)
+    return "".join(f"/1{rng.randbytes(19).hex()}" for _ in range(LONGEST_PASTE // 40))
 
 
 def run(folder):
