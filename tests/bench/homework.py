@@ -61,13 +61,16 @@ def _command(folder, printed):
 
 
 def _growth(printer, runs):
-    def seconds(file):
+    """The small file is checked ten times, so that it pays its share of garbage collection."""
+
+    def seconds(file, times=1):
         start = time.process_time()
-        check(file)
-        return time.process_time() - start
+        for _ in range(times):
+            check(file)
+        return (time.process_time() - start) / times
 
     small, large = (File("", printer(walks(count)).encode()) for count in (runs, runs * 10))
-    return median(seconds(large) / seconds(small) for _ in range(5))
+    return median(seconds(large) / seconds(small, 10) for _ in range(5))
 
 
 def _beside_players(folder):

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 from string import ascii_uppercase as LETTERS
-from typing import NamedTuple
 
 from gridgames.homework.reading.rows import NARROWEST
 from gridgames.rules.grid import SIZE
@@ -18,18 +17,10 @@ _WIDEST_SPACING = 4  # lines from one row to the next
 _LONGEST_INTERRUPTION = 8  # lines
 _NOT_LETTERS = re.compile("[^A-Z]+")
 
-
-class Shape(NamedTuple):
-    """What the rows of one grid have in common."""
-
-    width: int
-    is_packed: bool
-    has_bars: bool
-    has_words: bool
-    is_doubtful: bool
-
-
-# A line's number, a row's cells and its shape. Plain tuples, as there may be a million.
+# Plain tuples: there may be a million, and the garbage collector would keep visiting named ones.
+# What the rows of one grid have in common: their width, how they look, and whether they are sure.
+Shape = tuple[int, tuple[bool, ...], bool]
+# For each row: its line's number, its cells and its shape.
 Block = list[tuple[int, str, Shape]]
 _line, _shape = itemgetter(0), itemgetter(2)
 
@@ -43,7 +34,8 @@ def rows_of_each_grid(rows: Block) -> Iterator[Block]:
 
 
 def width_of(block: Block) -> int:
-    return _usual_shape(block).width
+    width, _, _ = _usual_shape(block)
+    return width
 
 
 def _usual_shape(block: Block) -> Shape:
@@ -62,10 +54,9 @@ def _blocks(rows: Block) -> Iterator[Block]:
 
 def _without_lookalikes(block: Block) -> Block:
     """A doubtful row, or one unlike its neighbours, stays only if a grid is short without it."""
-    sure = _usual_shape(block)
-    if sure.is_doubtful:
-        sure = sure._replace(is_doubtful=False)
-    if sure.width != SIZE:
+    width, look, _ = _usual_shape(block)
+    sure = width, look, True
+    if width != SIZE:
         return [row for row in block if _shape(row) == sure]
     kept: Block = []
     spare: Block = []  # doubtful rows that the grid above did not need

@@ -1,6 +1,6 @@
 """Finding the grids among a transcript's lines."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from gridgames.homework.finding import Finding
@@ -9,7 +9,7 @@ from gridgames.homework.reading.grid import EMPTY, Grid
 from gridgames.homework.reading.layout import Layout
 from gridgames.homework.reading.limits import MOST_GRIDS, MOST_LINES, at_most
 from gridgames.homework.reading.misprints import misprints_in
-from gridgames.homework.reading.rows import NARROWEST
+from gridgames.homework.reading.rows import NARROWEST, Row
 from gridgames.rules.grid import SIZE
 from gridgames.rules.transcripts import HOME_MARK
 
@@ -62,14 +62,15 @@ def _in_one_layout(lines: list[str]) -> list[Grid]:
 
 
 def _rows(lines: list[str], layout: Layout) -> Block:
-    shape = cache(Shape)  # so that a million rows share a few
+    shapes: dict[Shape, Shape] = {}  # so that a million rows share a few
+
+    def shape_of(row: Row) -> Shape:
+        shape = len(row.cells), row.look, not layout.is_doubtful(row)
+        return shapes.setdefault(shape, shape)
 
     @lru_cache(maxsize=4096)  # most lines come again and again
     def rows_on(line: str) -> list[tuple[str, Shape]]:
-        return [
-            (row.cells, shape(len(row.cells), *row[1:], layout.is_doubtful(row)))
-            for row in layout.rows_on(line)
-        ]
+        return [(row.cells, shape_of(row)) for row in layout.rows_on(line)]
 
     rows = ((number, *row) for number, line in enumerate(lines, start=1) for row in rows_on(line))
     return at_most(MOST_LINES, "rows", rows)

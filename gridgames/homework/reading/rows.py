@@ -40,6 +40,10 @@ class Row(NamedTuple):
     has_bars: bool = False  # which the border above it lacks
     has_words: bool = False  # on the same line
 
+    @property
+    def look(self) -> tuple[bool, ...]:
+        return self.is_packed, self.has_bars, self.has_words
+
 
 def rows_in(line: str) -> list[Row]:
     """Nearly always one or none, but a list of lists puts a whole grid on a line."""
