@@ -38,7 +38,9 @@ PAGES = {
     "a short paste, all numbers": lambda n: Visit(f"/open?link={f'/{n % 10}' * 100}", 400),
     "walks": lambda n: Visit(f"/w/{encode(wander(Random(n)))}"),
     "new hard boards": lambda n: Visit("/share/hard", 302),
+    "new expert boards": lambda n: Visit("/share/expert", 302),
     "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),
+    "the lessons": lambda n: Visit(f"/learn/{n % 3 + 1}"),
     "the archive": lambda n: Visit("/daily/archive"),
     "the checker's example": lambda n: Visit("/check?example=class"),
 }
