@@ -10,6 +10,7 @@ NAMES = (
     "crowds",
     "holdups",
     "replays",
+    "previews",
     "load",
     "browser",
     "puzzles",

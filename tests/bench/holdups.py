@@ -37,6 +37,8 @@ PAGES = {
     "the longest paste": lambda n: Visit(f"/open?link={_near_codes(n)}", 400),
     "a short paste, all numbers": lambda n: Visit(f"/open?link={f'/{n % 10}' * 100}", 400),
     "walks": lambda n: Visit(f"/w/{encode(wander(Random(n)))}"),
+    "long replays' pictures": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}/preview.png"),
+    "walks' pictures": lambda n: Visit(f"/r/{encode(wander(Random(n)))}/preview.png"),
     "new hard boards": lambda n: Visit("/share/hard", 302),
     "new expert boards": lambda n: Visit("/share/expert", 302),
     "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),

@@ -13,6 +13,7 @@ from gridgames.web.display.cell_look import CellLook
 from gridgames.web.display.sentences import counted, results
 from gridgames.web.display.sentences.names import NAMES
 from gridgames.web.display.sentences.notes import COMPASS_WORDS
+from gridgames.web.display.share_link import ShareLink
 
 _POINTS = tuple(f"{cell.column},{cell.row}" for cell in CELLS)
 _ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]
@@ -22,6 +23,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(compass_words=COMPASS_WORDS, names=NAMES, levels=LEVELS)
+    jinja.globals.update(link_to=ShareLink.to)
     draw_row = _remembered("parts/board", "row")
 
     def rows(looks: Sequence[CellLook]) -> Markup:

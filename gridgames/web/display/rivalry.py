@@ -29,8 +29,13 @@ class Rivalry(NamedTuple):
         )
 
     @property
+    def outcome(self) -> str:
+        """Who did better. Unlike the reason, this gives nothing of a route away."""
+        one, other = (score.rank for score in self.scores)
+        return "A dead heat" if one == other else f"{self.names[other < one]} did better"
+
+    @property
     def verdict(self) -> str:
         better, worse = sorted(self.scores, key=lambda score: score.rank)
-        if better.rank == worse.rank:
-            return "A dead heat."
-        return f"{self.names[self.scores.index(better)]} did better: {why_better(better, worse)}."
+        reason = "" if better.rank == worse.rank else f": {why_better(better, worse)}"
+        return f"{self.outcome}{reason}."

@@ -80,6 +80,7 @@ def _race(code: str, drive: Drive) -> Response:
         **about,
         link=rivalry.link,
         rivalry=rivalry,
+        rival_code=rival_code(),
         query=f"vs={rival_code()}&",
     )
 

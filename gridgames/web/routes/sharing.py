@@ -33,6 +33,7 @@ def board_link(code: str) -> Response:
     return render(
         "sharing/board.html",
         link=ShareLink.to(url_for("replays.watch", code=encode(board))),
+        code=encode(board),
         mode=board.mode,
         potholes=len(board.potholes),
         can_deal_another=board.mode in DEALT_ON_DEMAND,

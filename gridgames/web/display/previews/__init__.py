@@ -1,0 +1,1 @@
+"""The pictures that chat apps show beside a link."""
