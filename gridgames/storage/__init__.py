@@ -1,4 +1,4 @@
-"""Where sessions are kept."""
+"""Where sessions and rooms are kept."""
 
 from importlib.util import find_spec
 

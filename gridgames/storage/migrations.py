@@ -13,6 +13,17 @@ MIGRATIONS = (
         )""",
         "CREATE INDEX IF NOT EXISTS sessions_by_expiry ON sessions (expires)",
     ),
+    # 2. Groups of rows, for rooms.
+    (
+        "CREATE TABLE row_groups (key TEXT PRIMARY KEY, expires INTEGER NOT NULL)",
+        "CREATE INDEX row_groups_by_expiry ON row_groups (expires)",
+        """CREATE TABLE grouped_rows (
+            key TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (key, name)
+        )""",
+        """CREATE TRIGGER rows_go_with_their_group AFTER DELETE ON row_groups BEGIN
+            DELETE FROM grouped_rows WHERE key = old.key;
+        END""",
+    ),
 )
 
 

@@ -9,8 +9,9 @@ from threading import Lock
 
 from limits.storage import MemoryStorage
 
+from gridgames.storage import sqlite_rows
 from gridgames.storage.sqlite_file import SQLiteFile
-from gridgames.storage.store import Store
+from gridgames.storage.store import Rows, Store
 
 FILE_NAME = "sessions.sqlite3"
 _SLOW_DISK = 5.0  # seconds that the write in front may take, when it makes a checkpoint
@@ -53,6 +54,25 @@ class SQLiteStore(Store):
             rows = db.execute(_READ, (key, time.time())).fetchall()
             db.execute(_DELETE, (key,))
         return rows[0][0] if rows else None
+
+    def read_rows(self, group: str, *names: str) -> dict[str, bytes]:
+        with self.reading(group), self._connection() as db:
+            return sqlite_rows.read(db, group, names)
+
+    def count_rows(self, group: str) -> int:
+        with self.reading(group), self._connection() as db:
+            return sqlite_rows.count(db, group)
+
+    def swap_rows(
+        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, if_fewer_than: int = 0
+    ) -> bool:
+        with self.writing(group), self._writer() as db, db:
+            db.execute("BEGIN IMMEDIATE")
+            return sqlite_rows.swap(db, group, old, new, lifetime, if_fewer_than)
+
+    def delete_rows(self, group: str) -> None:
+        with self.writing(group), self._writer() as db:
+            sqlite_rows.delete(db, group)
 
     def check(self) -> None:
         with self.writing(), self._writer() as db, db:
@@ -108,3 +128,4 @@ class _Counters(MemoryStorage):
 
 def _sweep(db: sqlite3.Connection) -> None:
     db.execute(_SWEEP, (time.time(),))
+    sqlite_rows.sweep(db)

@@ -1,11 +1,13 @@
 """What the site needs of a store, and how a failing one is kept from stalling the site."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
 
 from limits.storage import Storage
+
+Rows = Mapping[str, bytes | None]  # by name; None is a row that is not there
 
 
 class StoreDown(Exception):
@@ -13,7 +15,10 @@ class StoreDown(Exception):
 
 
 class Store(ABC):
-    """Bytes by key. Every method answers or raises StoreDown within about a second."""
+    """Bytes by key, and groups of named rows that many can write to at once.
+
+    Every method answers or raises StoreDown within about a second.
+    """
 
     # Where the `limits` library counts new players.
     counters: Storage
@@ -35,6 +40,26 @@ class Store(ABC):
     @abstractmethod
     def take(self, key: str) -> bytes | None:
         """Read and delete in one step, so that only one caller ever gets the value."""
+
+    @abstractmethod
+    def read_rows(self, group: str, *names: str) -> dict[str, bytes]:
+        """Those that are there, as of one moment. With no names, all of them."""
+
+    @abstractmethod
+    def count_rows(self, group: str) -> int: ...
+
+    @abstractmethod
+    def swap_rows(
+        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, if_fewer_than: int = 0
+    ) -> bool:
+        """Write all of `new` only if all of `old` still holds, and say whether it did.
+
+        A `lifetime` makes the group or renews it, and its rows expire together. `if_fewer_than`
+        is one more condition, on the number of rows before the write.
+        """
+
+    @abstractmethod
+    def delete_rows(self, group: str) -> None: ...
 
     @abstractmethod
     def check(self) -> None:

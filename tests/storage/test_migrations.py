@@ -34,6 +34,16 @@ def test_the_released_file_is_brought_up_to_date_with_its_rows(tmp_path, release
     assert version(released) == len(MIGRATIONS)
 
 
+def test_the_released_file_gains_groups_whose_rows_are_swept_with_them(tmp_path, released):
+    with closing(SQLiteStore(tmp_path)) as store:
+        for group in ("old", "new"):
+            assert store.swap_rows(group, {}, {"row": b""}, lifetime=600)
+        with released:
+            released.execute("UPDATE row_groups SET expires = 1 WHERE key = 'old'")
+        store.swap("newcomer", None, b"", 600)
+    assert released.execute("SELECT key FROM grouped_rows").fetchall() == [("new",)]
+
+
 def test_a_step_is_taken_once_when_several_start_together(tmp_path, released, monkeypatch):
     step = ("CREATE TABLE later (it)", "INSERT INTO later VALUES (1)")
     monkeypatch.setattr(migrations, "MIGRATIONS", (*MIGRATIONS, step))
