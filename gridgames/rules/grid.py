@@ -47,6 +47,11 @@ class Cell(int):
     def direction_to(self, neighbour: Cell) -> Direction:
         return _DIRECTION_OF[neighbour.row - self.row, neighbour.column - self.column]
 
+    def bearing_of(self, other: Cell) -> Direction:
+        """The first move of a shortest way there."""
+        down, right = other.row - self.row, other.column - self.column
+        return _DIRECTION_OF[(down > 0) - (down < 0), (right > 0) - (right < 0)]
+
     def distance_to(self, other: Cell) -> tuple[int, int]:
         """A sort key: the moves a car needs, then how crooked the way is."""
         rows, columns = abs(self.row - other.row), abs(self.column - other.column)

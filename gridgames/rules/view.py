@@ -45,7 +45,7 @@ class View(NamedTuple):
 
     @property
     def heading(self) -> Direction:
-        return DIRECTIONS[self.moves[-1]] if self.moves else Direction.SE
+        return DIRECTIONS[self.moves[-1]] if self.moves else self.car.bearing_of(self.home)
 
     @property
     def is_home_in_reach(self) -> bool:
