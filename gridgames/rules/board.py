@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from gridgames.rules.grid import HOME, NEIGHBOURS, START, Cell
-from gridgames.rules.masks import border, mask_of
+from gridgames.rules.masks import Mask, border, mask_of
 from gridgames.rules.mode import Mode
 from gridgames.rules.walk import Walk, flaw_in
 
@@ -36,12 +36,17 @@ class Board(NamedTuple):
         return self._flaw_in_guide() if self.walk else None
 
     @property
-    def has_road_home(self) -> bool:
+    def within_reach(self) -> Mask:
+        """The cells that a car could get to from the start."""
         potholes = mask_of(self.potholes)
         reached = edge = 1 << self.start
         while edge := border(edge) & ~(reached | potholes):
             reached |= edge
-        return bool(reached >> self.home & 1)
+        return reached
+
+    @property
+    def has_road_home(self) -> bool:
+        return bool(self.within_reach >> self.home & 1)
 
     def is_zero(self, cell: Cell) -> bool:
         return self.potholes.isdisjoint(NEIGHBOURS[cell])

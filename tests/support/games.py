@@ -21,6 +21,10 @@ def board(mode, *potholes, walk=()):
     )
 
 
+def drawn(*potholes, start=0, home=99, shows_counts=True):
+    return Board(frozenset(cells(*potholes)), CELLS[start], CELLS[home], shows_counts)
+
+
 def without_headlights(drive):
     """As version 1.0 began it."""
     return drive._replace(has_headlights=False, seconds=None)
