@@ -14,6 +14,7 @@ from gridgames.web.display import jinja
 from gridgames.web.http import addresses, errors, guards, headers, static_files
 from gridgames.web.routes import (
     dailies,
+    editor,
     health,
     homework,
     lessons,
@@ -53,6 +54,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         walks,
         sharing,
         previews,
+        editor,
         open_box,
         lessons,
         teach,

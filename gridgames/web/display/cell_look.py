@@ -1,6 +1,6 @@
 """What each cell shows and is called."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -28,6 +28,12 @@ class CellLook:
     text: str
     label: str
     data: Mapping[str, str]
+
+    @classmethod
+    def of(cls, text: str, marks: Sequence[tuple[str, str, str]]) -> "CellLook":
+        """A mark is a data attribute's name and value, and a screen reader's words for it."""
+        label = ", ".join(words for _, value, words in marks if value and words)
+        return cls(text, label, {name: value for name, value, _ in marks if value})
 
 
 def drive_looks(view: View, roles: Roles = NO_ROLES, rival: Cell | None = None) -> list[CellLook]:
@@ -98,7 +104,6 @@ def _look(
 ) -> CellLook:
     digit = "" if count is None else str(count)
     is_lit = kind == "unknown" and count is not None
-    # Each is a data attribute's name and value, and the words that a screen reader gets for it.
     marks = [
         ("cell", kind, "lit" if is_lit else _NAME.get(kind, kind)),
         ("arrived", "true" * has_arrived, "at home"),
@@ -112,8 +117,4 @@ def _look(
         ("hint", role or "", _ROLE_NAME[role] if role else ""),
         ("heading", heading, ""),
     ]
-    return CellLook(
-        text=_TEXT.get(kind) or letter or digit,
-        label=", ".join(words for _, value, words in marks if value and words),
-        data={name: value for name, value, _ in marks if value},
-    )
+    return CellLook.of(_TEXT.get(kind) or letter or digit, marks)

@@ -17,8 +17,12 @@ def step_named(name: str, last: int) -> int:
     return min(int(number[1].lstrip("0")[:5] or 0), last) if number else 0
 
 
+def code_named(name: str) -> str:
+    return re.split(r"[^0-9a-z]", request.args.get(name, "").strip().lower(), maxsplit=1)[0]
+
+
 def rival_code() -> str:
-    return re.split(r"[^0-9a-z]", request.args.get("vs", "").strip().lower(), maxsplit=1)[0]
+    return code_named("vs")
 
 
 def rival_on(board: Board) -> str:
