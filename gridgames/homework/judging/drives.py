@@ -15,9 +15,9 @@ CANNOT_SHOW = Finding(
     "that the car goes the way that was typed, or that bad input is refused. Play it to see those.",
 )
 _PLAY_AGAIN = re.compile(
-    r"(?i)play(?:ing)? again|another (?:game|round)|(?:restart|replay|start over)\?|welcome to"
+    r"play(?:ing)? again|another (?:game|round)|(?:restart|replay|start over)\?|welcome to"
 )
-_NO = re.compile(r"(?im)(?:^|[?:)>] ?)no?$")
+_NO = re.compile(r"(?m)(?:^|[?:)>] ?)no?$")
 _POTHOLES = 5
 
 
@@ -43,6 +43,7 @@ def shortfalls_of(games: list[Run]) -> Iterator[Finding]:
 
 
 def _plays_again(text: str) -> bool:
+    text = text.lower()
     return bool(_PLAY_AGAIN.search(text)) and not _NO.search(text)
 
 

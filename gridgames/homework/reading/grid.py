@@ -1,10 +1,12 @@
 """One grid, as a program printed it."""
 
+import re
 from typing import NamedTuple
 
 from gridgames.homework.finding import Finding
 
 EMPTY = " "
+_MARK = re.compile(f"[^{EMPTY}]")
 
 
 class Grid(NamedTuple):
@@ -17,7 +19,7 @@ class Grid(NamedTuple):
 
     @property
     def marks(self) -> dict[int, str]:
-        return {place: mark for place, mark in enumerate(self.cells) if mark != EMPTY}
+        return {mark.start(): mark[0] for mark in _MARK.finditer(self.cells)}
 
     @property
     def newest(self) -> str:
