@@ -157,7 +157,7 @@ def test_a_puzzle_is_won_by_hints_whose_rings_on_the_page_suffice(watcher, mode)
 
 def test_a_crash_that_the_counts_showed_says_which(puzzler):
     puzzler.drive("SE SE")
-    assert "The ringed counts (row 1, column 1) showed it" in puzzler.status
+    assert "The ringed count (row 1, column 1) showed it" in puzzler.status
     assert (puzzler.cells("[data-hint=count]"), puzzler.cells("[data-hint=pothole]")) == (
         [11],
         [22],

@@ -31,7 +31,7 @@ def answer_text(hint: Hint, view: View) -> Markup:
 def crash_text(crash: Crash) -> Markup:
     if crash.instead is None:
         rings = sorted({count for step in crash.shown_by for count in step.counts})
-        return Markup("The ringed counts{} showed it.").format(at(*rings))
+        return Markup("The ringed count{}{} showed it.").format("s" * (len(rings) > 1), at(*rings))
     if crash.risk == 1:
         blame = "All the counts together showed it."
     else:

@@ -3,9 +3,11 @@
 from markupsafe import Markup
 
 from gridgames.rules.drive import MOVE_LIMIT
-from gridgames.rules.grid import Cell
+from gridgames.rules.grid import HOME, START, Cell
+from gridgames.rules.mode import Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.view import View
+from gridgames.solving.recipe import RECIPES
 from gridgames.web.display.sentences import at, counted
 from gridgames.web.display.sentences.notes import NOTES, Note
 from gridgames.web.display.sentences.steps import wanderer_news
@@ -34,6 +36,8 @@ def how_to_play(view: View) -> str:
         return "Its letters are safe. Meet it, and it shows you every pothole." * is_about
     if not view.shows_counts:
         return "" if view.moves else "Press the compass to move the car X."
+    if not view.moves and view.is_home_in_reach:
+        return "Home is next door: tap the house."
     if not view.moves and view.marked_clear:
         return "Tap a dot to set off."
     is_under_way = view.fog_cells or view.is_home_in_reach
@@ -41,11 +45,15 @@ def how_to_play(view: View) -> str:
 
 
 def _welcome(view: View) -> str:
+    if not view.pothole_count:
+        return "Get home. This board has no potholes."
     goal = f"Get home past {counted(view.pothole_count, 'hidden pothole')}."
     if view.shows_counts:
         return f"{goal} A number counts the potholes around its cell."
     if view.has_wanderer:
         return f"{goal} The wanderer comes out of the fog after your first move."
+    if (view.car, view.home, view.pothole_count) != (START, HOME, RECIPES[Mode.CLASSIC].potholes):
+        return f"{goal} No counts show on this board."
     return "Welcome to Pothole Driving! Get home while avoiding potholes!"
 
 
