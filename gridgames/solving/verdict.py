@@ -35,16 +35,17 @@ class Verdict(NamedTuple):
 @lru_cache(maxsize=256)
 def verdict_on(board: Board) -> Verdict:
     """The solver's work is bounded, so a board that is too tangled for it counts as a guess."""
+    par = par_of(board)
     if not board.has_road_home:
         return Verdict(Fairness.NO_ROAD)
     if not board.shows_counts:
         is_next_door = board.home in NEIGHBOURS[board.start]
         return Verdict(Fairness.FAIR if is_next_door else Fairness.GUESS)
     graded = grade(board)
-    if known := graded.stuck:
+    if par is None and (known := graded.stuck):
         settled = known.clear | known.potholes
         return Verdict(Fairness.GUESS, settled=settled, sticks_at=known.frontier)
-    return Verdict(Fairness.FAIR, _level_of(graded), par_of(board))
+    return Verdict(Fairness.FAIR, _level_of(graded), par)
 
 
 def _level_of(graded: Grade) -> Mode:

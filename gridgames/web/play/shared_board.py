@@ -11,6 +11,7 @@ from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
 from gridgames.solving.recipe import DEALT_ON_DEMAND
+from gridgames.solving.verdict import verdict_on
 from gridgames.web import clock
 from gridgames.web.play.daily import Daily
 from gridgames.web.play.own_game import OwnGame
@@ -52,6 +53,12 @@ class SharedBoard(Place):
         if (game := own.game_of(player)) and game.drive.is_over:
             own.begin_again(player, game)
         return own
+
+    def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
+        """A dealt board's rules say what it promises. A drawn one promises nothing."""
+        return (
+            {"fairness": verdict_on(self.board).fairness} if self.board.mode is Mode.DRAWN else {}
+        )
 
     def _key_in(self, player: Player) -> str:
         """One board is one game, but a session of format 1 may hold one for each link to it."""

@@ -7,8 +7,10 @@ from flask import Blueprint, Response, request, url_for
 from gridgames.links.codes import decode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
+from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal_daily
 from gridgames.solving.score import Score
+from gridgames.solving.verdict import verdict_on
 from gridgames.web import clock
 from gridgames.web.display.frames import drive_timeline, race_timeline
 from gridgames.web.display.jinja import render
@@ -43,6 +45,10 @@ def watch(code: str) -> Response:
 @blueprint.route("/r/<code:code>/drive", methods=["GET", "POST"])
 def drive(code: str) -> Response:
     board, game = board_in(code), decode(code)
+    if board.mode is Mode.DRAWN and request.method == "GET":
+        # Anyone can draw a board that is slow to judge. Its page and its moves find this cached.
+        with slow_lane():
+            verdict_on(board)
     if isinstance(game, Drive) and "from" in request.args:
         return play_at(Retry(code, game, step_named("from", last=len(game.moves))))
     return play_at(SharedBoard(code, board, rival=code if isinstance(game, Drive) else ""))
