@@ -15,6 +15,7 @@ NAMES = (
     "browser",
     "puzzles",
     "guided",
+    "editor",
     "homework",
 )
 ON_REQUEST = ("servers",)

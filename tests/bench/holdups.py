@@ -13,6 +13,7 @@ from gridgames.rules.mode import Mode
 from gridgames.rules.walk import wander
 from gridgames.solving.dealer import deal
 from tests.bench.driver import FORM, Driver
+from tests.bench.editor import form_of, tangled
 from tests.bench.replays import longest_code
 from tests.support.servers import Site
 
@@ -39,6 +40,8 @@ PAGES = {
     "walks": lambda n: Visit(f"/w/{encode(wander(Random(n)))}"),
     "long replays' pictures": lambda n: Visit(f"/r/{longest_code(Mode.HARD, n)}/preview.png"),
     "walks' pictures": lambda n: Visit(f"/r/{encode(wander(Random(n)))}/preview.png"),
+    "tangled maps": lambda n: Visit("/edit", body=form_of(tangled(n))),
+    "their games": lambda n: Visit(f"/r/{encode(tangled(n))}/drive"),
     "new hard boards": lambda n: Visit("/share/hard", 302),
     "new expert boards": lambda n: Visit("/share/expert", 302),
     "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),
