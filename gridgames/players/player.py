@@ -3,12 +3,14 @@
 from datetime import date
 from enum import StrEnum
 
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from gridgames.players.record import Record
+from gridgames.players.rooms.keyring import Keyring
 from gridgames.players.saved_game import SavedGame
 from gridgames.players.stored_game import pack_game, unpack_game
-from gridgames.players.stored_player import StoredPlayer, pack_record, unpack_record
+from gridgames.players.stored_player import NO_KEYS, StoredPlayer, pack_record, unpack_record
 
 # Keys such as "daily:2026-12-25" form a family, of which so many games stay. A daily's first
 # attempt stays for as long as it is in play, and is not counted here.
@@ -49,6 +51,19 @@ class Player:
         self._change(record=pack_record(record))
 
     @property
+    def keyring(self) -> Keyring:
+        return json.decode(self.stored.keyring, type=Keyring)
+
+    @keyring.setter
+    def keyring(self, keyring: Keyring) -> None:
+        self._change(keyring=Raw(json.encode(keyring)))
+
+    @property
+    def is_passing_by(self) -> bool:
+        """Whether they have done so little that their session need not be kept for long."""
+        return self.stored.moves <= 1 and self.stored.keyring == NO_KEYS
+
+    @property
     def game_keys(self) -> list[str]:
         """In the order in which they were last played."""
         return list(self.stored.games)
@@ -81,6 +96,10 @@ class Player:
         told = {key for key, game in self.games("daily:").items() if not game.is_at_stake}
         games = {key: game for key, game in self.stored.games.items() if key not in told}
         self._change(games=games, record=pack_record(self.record.erased()))
+
+    def renew(self) -> None:
+        """Have the session stored again as it is, which starts its life afresh."""
+        self._change()
 
     def add_device(self) -> None:
         self._change(has_devices=True)

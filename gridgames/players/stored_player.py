@@ -8,6 +8,8 @@ from msgspec import Raw, Struct, json
 from gridgames.players.calendar import Calendar
 from gridgames.players.record import Record, Result, Tally
 
+NO_KEYS = Raw(b"{}")
+
 
 class StoredPlayer(Struct, frozen=True, omit_defaults=True):
     moves: int = 0
@@ -15,6 +17,7 @@ class StoredPlayer(Struct, frozen=True, omit_defaults=True):
     record: Raw = Raw(b"{}")
     seen: date | None = None
     has_devices: bool = False
+    keyring: Raw = NO_KEYS
 
 
 class _StoredRecord(Struct, omit_defaults=True):

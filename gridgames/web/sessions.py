@@ -139,7 +139,7 @@ class _Backend(BaseCache):
 
     def set(self, key: str, value: Any, timeout: object = None) -> bool:
         player: Player = value["player"]
-        lifetime = int((YEAR if player.stored.moves > 1 else WEEK).total_seconds())
+        lifetime = int((WEEK if player.is_passing_by else YEAR).total_seconds())
         data = session_format.dump(player.stored)
         if not self._store.swap(key, value.get("stored"), data, lifetime):
             raise LostRace

@@ -23,7 +23,7 @@ class Player:
         links = (link for link in self.page.select("a") if link.get_text(strip=True) == text)
         return self.open(next(links)["href"])
 
-    def form(self, name, **fields):
+    def form(self, name, /, **fields):
         """The form as a browser would send it, to submit now or later."""
         form = self.page.select_one(f"form#{name}")
         hidden = {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
@@ -33,7 +33,7 @@ class Player:
         action, fields = form
         return self._show(self.client.post(action, data=fields, follow_redirects=True, **options))
 
-    def press(self, name, **fields):
+    def press(self, name, /, **fields):
         return self.submit(self.form(name, **fields))
 
     def drive(self, directions):

@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
         cell=_remembered("parts/board", "cell"),
         column_labels=_remembered("parts/board", "column_labels"),
         compass=_remembered("play/compass", "buttons"),
+        standing=_remembered("rooms/standing", "cells"),
         points=points,
         headline=results.headline,
         particulars=results.particulars,

@@ -9,6 +9,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.routing import BaseConverter, Map, ValidationError
 
+from gridgames.players.rooms.code import as_meant
+
 # WSGI gives a path as Latin-1, so this covers the bytes of any quote, ellipsis or emoji.
 _STRAYS = "".join(set(map(chr, range(256))) - set(ascii_letters + digits))
 
@@ -30,8 +32,15 @@ class _Date(BaseConverter):
             raise ValidationError from None
 
 
+class _Room(BaseConverter):
+    regex = r"[0-9A-Za-z]{1,20}"
+
+    def to_python(self, value: str) -> str:
+        return as_meant(value)
+
+
 def install(app: Flask) -> None:
-    app.url_map.converters.update(code=_Code, date=_Date)
+    app.url_map.converters.update(code=_Code, date=_Date, room=_Room)
     prefix = app.config["SETTINGS"].script_name
     wsgi_app: WSGIApplication = app.wsgi_app
 

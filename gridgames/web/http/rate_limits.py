@@ -28,12 +28,17 @@ def count_against_address(things: str, per_hour: int) -> None:
     _count(current_store(), things, per_hour)
 
 
-def _count(store: Store, things: str, per_hour: int) -> None:
+def check_address(things: str, per_hour: int) -> None:
+    """Answer 429 if that count is used up, but add nothing to it."""
+    _count(current_store(), things, per_hour, only_look=True)
+
+
+def _count(store: Store, things: str, per_hour: int, only_look: bool = False) -> None:
     limiter = FixedWindowRateLimiter(store.counters)
     limit = RateLimitItemPerHour(per_hour, namespace="gridgames")
     key = things, _one_address(request.remote_addr or "")
     with store.counting():
-        if limiter.hit(limit, *key):
+        if limiter.test(limit, *key) if only_look else limiter.hit(limit, *key):
             return
         reset = limiter.get_window_stats(limit, *key).reset_time
     raise TooMany(things, wait=max(1, ceil(reset - time.time())))

@@ -8,6 +8,7 @@ from werkzeug.routing import Map
 
 from gridgames.homework.checker import looks_like_grids
 from gridgames.links.pasted import LONGEST_PASTE, Found, find_code, plain_text
+from gridgames.players.rooms.code import as_meant, is_code
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.web.http.addresses import forgiven, has_page
@@ -25,6 +26,8 @@ _QUICK_PASTE = 200  # characters
 def open_pasted() -> Response:
     pasted = request.args.get("link", "")[:LONGEST_PASTE]
     text = plain_text(pasted)
+    if is_code(room := as_meant(text)):
+        return found(url_for("rooms.play", room=room))
     with slow_lane(only_if=len(text) > _QUICK_PASTE):
         if code := find_code(text):
             return found(_address_of(code))

@@ -5,6 +5,7 @@ from datetime import date
 from flask import Blueprint, Response, abort
 
 from gridgames.links.codes import decode
+from gridgames.players.rooms.code import is_code
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import FIRST_DAILY
@@ -28,6 +29,14 @@ def daily(day: date) -> Response:
     if day < FIRST_DAILY or not clock.has_begun(day):
         abort(404)
     return send_picture(Preview.of_daily(day))
+
+
+@blueprint.get("/room/<room:room>/preview.png")
+def room_code(room: str) -> Response:
+    """The store is not asked, so this cannot tell a guesser which codes are in use."""
+    if not is_code(room):
+        abort(404)
+    return send_picture(Preview.of_room(room))
 
 
 @blueprint.get("/r/<code:code>/preview.png")

@@ -62,6 +62,11 @@ class Preview(NamedTuple):
         return cls(rivalry.outcome, line, _name_of(board), "Watch both drives", Scene.RACE)
 
     @classmethod
+    def of_room(cls, code: str) -> Preview:
+        line = "One board for everyone. Who gets home best?"
+        return cls(f"Room {code}", line, "You are invited", "Join the room", Scene.RACE)
+
+    @classmethod
     def of_walk(cls, walk: Walk) -> Preview:
         title = "All the way to Z!" if reached_z(walk) else f"Trapped at {last_letter(walk)}"
         line = "A random walk that never uses a cell twice."

@@ -6,7 +6,7 @@ from gridgames.rules.grid import Cell
 
 
 def counted(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
+    plural = "es" if noun.endswith(("s", "sh")) else "s"
     return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 

@@ -10,7 +10,7 @@ from gridgames.web.display.sentences import counted
 def holdings_of(player: Player, todays: Sequence[date]) -> list[str]:
     if player.trouble:
         return ["games that this site cannot read"]
-    record = player.record
+    record, keys = player.record, player.keyring
     streak = record.calendar.streak(todays)
     in_play = sum(not game.drive.is_over for game in player.games().values())
     amounts = [
@@ -18,5 +18,7 @@ def holdings_of(player: Player, todays: Sequence[date]) -> list[str]:
         (record.played, counted(record.played, "finished game")),
         (in_play, f"{counted(in_play, 'game')} in play"),
         (len(record.lessons), f"{counted(len(record.lessons), 'lesson')} done"),
+        (len(keys.hosted), f"the host's key to {counted(len(keys.hosted), 'room')}"),
+        (len(keys.seats), f"a seat in {counted(len(keys.seats), 'room')}"),
     ]
     return [words for amount, words in amounts if amount]

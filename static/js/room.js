@@ -1,0 +1,16 @@
+// Loads a player's page again when the room moves on: a new board may need other styles and keys.
+import { poll } from "./poll.js";
+import { $ } from "./site.js";
+
+const { address, stage, game } = $("#watch").dataset;
+
+poll(4000, async (signal) => {
+  const response = await fetch(`${address}/stage`, { signal });
+  const isGone = response.status === 404 || response.status === 410;
+  const hasMovedOn = isGone || (response.ok && (await response.text()) !== stage);
+  if (hasMovedOn) location.replace(address);
+  return !hasMovedOn;
+});
+
+// A move may bring the news first.
+addEventListener("turn", () => $("[name=game]").value === game || location.replace(address));
