@@ -1,10 +1,11 @@
 """Jinja, and what every template can use."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from flask import Flask, Response, current_app
+from flask.templating import Environment
 from markupsafe import Markup
 
 from gridgames.rules.grid import CELLS, SIZE, Cell
@@ -19,7 +20,14 @@ _POINTS = tuple(f"{cell.column},{cell.row}" for cell in CELLS)
 _ROWS = [slice(first, first + SIZE) for first in CELLS[::SIZE]]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, and copying that at each import was a sixth of a move."""
+        return {**self.globals, **d} if d else self.globals
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(compass_words=COMPASS_WORDS, names=NAMES, levels=LEVELS)
@@ -38,7 +46,6 @@ def install(app: Flask) -> None:
         points=points,
         headline=results.headline,
         particulars=results.particulars,
-        in_moves=results.in_moves,
         clock_time=results.clock_time,
         verdict=results.verdict_of,
         counted=counted,
