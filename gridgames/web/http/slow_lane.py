@@ -2,9 +2,11 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import lru_cache
 from threading import BoundedSemaphore, RLock
+from typing import TypeVar
 
 from flask import request
 from werkzeug.exceptions import ServiceUnavailable
@@ -16,6 +18,8 @@ LONGEST_QUEUE = 300  # requests, each of which holds a thread
 # Python's default would wait 5 ms every time to get it back.
 _QUICK_SWITCH, _USUAL_SWITCH = 0.0002, sys.getswitchinterval()
 _LONGEST_PAUSE = 0.25  # seconds; a server that never catches up must still make heavy pages
+
+Made = TypeVar("Made")
 
 _places = BoundedSemaphore(LONGEST_QUEUE)
 _lane = RLock()
@@ -40,6 +44,22 @@ def slow_lane(*, only_if: bool = True) -> Iterator[None]:
             yield
     finally:
         _places.release()
+
+
+def slowly_once(size: int) -> Callable[[Callable[..., Made]], Callable[..., Made]]:
+    """Cache a heavy function. Only a call that misses the cache waits for the lane."""
+
+    def decorate(function: Callable[..., Made]) -> Callable[..., Made]:
+        once = lru_cache(size)(function)
+
+        @lru_cache(size)
+        def in_the_lane(*arguments: object) -> Made:
+            with slow_lane():
+                return once(*arguments)
+
+        return in_the_lane
+
+    return decorate
 
 
 def give_way() -> None:

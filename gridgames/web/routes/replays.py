@@ -1,7 +1,5 @@
 """A drive's link: its replay, alone or beside another, and its board to drive yourself."""
 
-from functools import lru_cache
-
 from flask import Blueprint, Response, request, url_for
 
 from gridgames.links.codes import decode
@@ -10,7 +8,6 @@ from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal_daily
 from gridgames.solving.score import Score
-from gridgames.solving.verdict import verdict_on
 from gridgames.web import clock
 from gridgames.web.display.frames import drive_timeline, race_timeline
 from gridgames.web.display.jinja import render
@@ -20,20 +17,23 @@ from gridgames.web.display.share_link import ShareLink
 from gridgames.web.display.timeline import Timeline
 from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import can_be_framed, found
-from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.http.slow_lane import slow_lane, slowly_once
 from gridgames.web.play.answer import play_at
 from gridgames.web.play.daily import Daily
+from gridgames.web.play.place import Place
 from gridgames.web.play.retry import Retry
 from gridgames.web.play.shared_board import SharedBoard
 from gridgames.web.routes.arguments import board_in, rival_code, step_named
 
 blueprint = Blueprint("replays", __name__)
 
+_USUAL_CODE = 200  # characters, or about 250 moves
+
 
 @blueprint.get("/r/<code:code>")
 @can_be_framed
 def watch(code: str) -> Response:
-    with slow_lane():
+    with slow_lane(only_if=_is_long(code)):
         game = decode(code)
         if isinstance(game, Board):
             return found(url_for(".drive", code=code))
@@ -44,19 +44,28 @@ def watch(code: str) -> Response:
 
 @blueprint.route("/r/<code:code>/drive", methods=["GET", "POST"])
 def drive(code: str) -> Response:
-    board, game = board_in(code), decode(code)
-    if board.mode is Mode.DRAWN and request.method == "GET":
-        # Anyone can draw a board that is slow to judge. Its page and its moves find this cached.
-        with slow_lane():
-            verdict_on(board)
-    if isinstance(game, Drive) and "from" in request.args:
-        return play_at(Retry(code, game, step_named("from", last=len(game.moves))))
-    return play_at(SharedBoard(code, board, rival=code if isinstance(game, Drive) else ""))
+    # A long drive is played through, and a drawn board judged. Moves then find both cached.
+    is_heavy = request.method != "POST" and (_is_long(code) or board_in(code).mode is Mode.DRAWN)
+    with slow_lane(only_if=is_heavy):
+        return play_at(_place_of(code))
 
 
 @blueprint.route("/r/<code:code>/drive/after/<code:finished>", methods=["GET", "POST"])
 def drive_from_an_old_bookmark(code: str, finished: str) -> Response:
     return drive(code)
+
+
+def _place_of(code: str) -> Place:
+    game = decode(code)
+    if not isinstance(game, Drive):
+        return SharedBoard(code, board_in(code))
+    if "from" in request.args:
+        return Retry(code, game, step_named("from", last=len(game.moves)))
+    return SharedBoard(code, game.board, rival=code)
+
+
+def _is_long(code: str) -> bool:
+    return len(code) + len(rival_code()) > _USUAL_CODE
 
 
 def _replay(code: str, drive: Drive) -> Response:
@@ -79,8 +88,8 @@ def _race(code: str, drive: Drive) -> Response:
             "Open one, and drive its board yourself to get a link with both."
         )
         return error_page(400, "Two different boards", problem, pasted="")
-    rivalry = Rivalry.of(drive, rival, names=("Yellow", "Blue"))
     about = _about(code, drive, _timeline(drive, rival))
+    rivalry = Rivalry.of(drive, rival, names=("Yellow", "Blue"))
     return render(
         "replays/race.html",
         **about,
@@ -113,6 +122,8 @@ def _challenge(code: str, board: Board) -> str:
 
 
 # A class opens one link many times over, and stepping without script asks again for each step.
-@lru_cache(maxsize=16)
+@slowly_once(size=32)
 def _timeline(drive: Drive, rival: Drive | None = None) -> Timeline:
+    for each in filter(None, (drive, rival)):
+        Score.of(each)  # its review and par are cached too, and are best worked out here
     return race_timeline(drive, rival) if rival else drive_timeline(drive)
