@@ -40,25 +40,25 @@ LESSONS = {
         _corner("X..O", "...O", "O", "", "", "..O^"),
     ),
     4: Lesson(
-        "1-1",
+        "The 1-1",
         "The 1 at the edge has its pothole in one of two cells. "
         "The next 1 touches both of those, so its third cell is clear.",
         _corner("X..O", "....O", "O", ".....^"),
     ),
     5: Lesson(
-        "1-2",
+        "The 1-2",
         "The 2 shares two cells with the 1 at the edge, and they hold just one pothole. "
         "So its third cell has the other. Go on from there.",
         _corner("X...O", "", "O.O", "", "....^"),
     ),
     6: Lesson(
-        "1-2-1",
+        "The 1-2-1",
         "Along a straight wall, 1-2-1 is two 1-2s back to back. "
         "The potholes face the 1s, and the cell that faces the 2 is clear.",
         _corner("X", "......O", "", "O.O.O", "...^"),
     ),
     7: Lesson(
-        "Take away what you know",
+        "Counting down",
         "Find one pothole first, and take it off the counts beside it. "
         "A 2 with one pothole known is a 1, and may make a 1-1.",
         _corner("X..O", "", "..O", "O.O", "....^"),

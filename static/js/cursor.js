@@ -11,9 +11,8 @@ function moveTo(cell, takesFocus) {
   if (old !== cell) old?.removeAttribute("tabindex");
 }
 
-const restOnCar = () => document.activeElement.matches("#board td") || moveTo(car());
-restOnCar();
-addEventListener("turn", restOnCar);
+// Not before Tab is pressed: Chrome pulls a nearby touch towards whatever can take focus.
+addEventListener("keydown", (event) => event.key === "Tab" && !cellAt(event) && moveTo(car()));
 controls.keys.KeyB = () => moveTo(car(), true);
 
 $("#game").addEventListener("keydown", (event) => {

@@ -73,7 +73,7 @@ function drawNews() {
   $("#says").textContent = says(step);
   if (finale) $("#finale").textContent = step === last ? finale : "";
   $("#status").dataset.state = step === last ? timeline.ending : "playing";
-  $("#status").hidden = false;
+  $("#status").hidden = step === 0 && last > 0 && Boolean($("#intro .verdict"));
   $("#verdict")?.remove();
   if (verdict && step === last) {
     const line = document.createElement("p");

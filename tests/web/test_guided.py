@@ -10,7 +10,7 @@ def letters(player):
 
 def test_the_wanderer_comes_out_after_the_first_move(player, rig):
     rig(ESCORT)
-    assert "comes out of the fog after your first move" in player.open("/guided").status
+    assert "wanderer appears once you move" in player.open("/guided").status
     assert letters(player) == {}
     assert letters(player.drive("S S")) == {5: "A", 4: "B"}
     assert player.status.endswith("The wanderer writes B at row 0, column 4.")

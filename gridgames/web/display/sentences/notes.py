@@ -34,7 +34,7 @@ COMPASS_WORDS = {
 
 NOTES: dict[str, str] = {
     **{
-        Refusal[f"EDGE_{name}"]: f"You can't go {word}: that is off the edge of the board."
+        Refusal[f"EDGE_{name}"]: f"You can't go {word}: that is off the board."
         for name, word in COMPASS_WORDS.items()
     },
     Note.UNKNOWN_DIRECTION: "Unknown direction. Use N, NE, E, SE, S, SW, W or NW.",

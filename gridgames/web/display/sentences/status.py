@@ -33,7 +33,7 @@ def how_to_play(view: View) -> str:
     """What to do next, for as long as that needs saying."""
     if view.has_wanderer:
         is_about = not view.met_on_move and (view.wanderer is not None or not view.moves)
-        return "Its letters are safe. Meet it, and it shows you every pothole." * is_about
+        return "Its letters are safe. Meet it to see every pothole." * is_about
     if not view.shows_counts:
         return "" if view.moves else "Press the compass to move the car X."
     if not view.moves and view.is_home_in_reach:
@@ -51,7 +51,7 @@ def _welcome(view: View) -> str:
     if view.shows_counts:
         return f"{goal} A number counts the potholes around its cell."
     if view.has_wanderer:
-        return f"{goal} The wanderer comes out of the fog after your first move."
+        return f"{goal} A wanderer appears once you move."
     if (view.car, view.home, view.pothole_count) != (START, HOME, RECIPES[Mode.CLASSIC].potholes):
         return f"{goal} No counts show on this board."
     return "Welcome to Pothole Driving! Get home while avoiding potholes!"
