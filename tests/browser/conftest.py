@@ -1,16 +1,27 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.needs import need
 from tests.support.servers import Site
 
-# For pages.settle.
+# Milliseconds. Only a failing test waits this long, so it can allow for a very busy machine.
+PATIENCE = 30_000
+expect.set_options(timeout=PATIENCE)
+# For pages.settle. A turn is drawn, and the next one sent, in the task that reads its answer, so
+# a message posted from there arrives only after both.
 COUNT_REQUESTS = """{
-  const real = fetch;
-  window.unanswered = window.answeredAt = 0;
-  window.fetch = (...all) => {
+  const real = fetch, { port1, port2 } = new MessageChannel();
+  window.unanswered = 0;
+  port1.onmessage = () => unanswered--;
+  window.fetch = async (...all) => {
     unanswered++;
-    return real(...all).finally(() => (unanswered--, answeredAt = performance.now()));
+    try {
+      const response = await real(...all), body = await response.clone().text();
+      return Object.assign(response, { text: async () => body });
+    } finally {
+      port2.postMessage(0);
+    }
   };
 }"""
 
@@ -40,7 +51,7 @@ def visit(browser, site):
 
         context = browser.new_context(base_url=site.url, **options)
         contexts.append(context)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(PATIENCE)
         context.add_init_script(f"{script};{COUNT_REQUESTS}")
         context.on("console", on_console)
         context.on("weberror", lambda error: errors.append(str(error.error)))

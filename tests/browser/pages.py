@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, replay_address
+from tests.support.games import ALLEY, OPEN_ROAD, PUZZLE, TRAP, replay_address
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-ROAD_GAME, TRAP_GAME, PUZZLE_GAME = (
-    f"{replay_address(board)}/drive" for board in (OPEN_ROAD, TRAP, PUZZLE)
+ROAD_GAME, TRAP_GAME, PUZZLE_GAME, ALLEY_GAME = (
+    f"{replay_address(board)}/drive" for board in (OPEN_ROAD, TRAP, PUZZLE, ALLEY)
 )
 
 
@@ -42,4 +42,4 @@ def requests_of(page):
 
 def settle(page):
     """Wait until every queued turn has been answered and drawn."""
-    page.wait_for_function("() => unanswered == 0 && performance.now() - answeredAt > 100")
+    page.wait_for_function("() => unanswered == 0")

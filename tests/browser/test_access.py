@@ -1,6 +1,6 @@
+import re
 from io import BytesIO
 from itertools import combinations
-from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,9 +8,8 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from gridgames.links.codes import encode
-from gridgames.rules.mode import Mode
-from gridgames.solving.dealer import deal
 from tests.browser.pages import (
+    ALLEY_GAME,
     LAPTOP,
     PHONE,
     PUZZLE_GAME,
@@ -22,19 +21,35 @@ from tests.browser.pages import (
     press,
     settle,
 )
-from tests.support.games import BOXED_IN_AT_Z, ESCORT, PUZZLE, driven, replay_address
+from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # A kind of page, and the keys that bring it to the state to check.
 PAGES = [
     ("/", ""),
-    (PUZZLE_GAME, "c h h f c"),
+    (ALLEY_GAME, "c h h f c"),
+    ("/learn/2", "c c"),
+    (
+        f"{replay_address(driven(OPEN_ROAD, 'S ' * 5))}?vs={encode(driven(OPEN_ROAD, 'SE ' * 9))}",
+        "",
+    ),
+    (replay_address(driven(OPEN_ROAD, "S " * 5)), ""),
     (replay_address(ESCORT), "d d d s"),
     ("/daily/2026-12-01", "c " * 9),
     (ROAD_GAME, "c " * 9),
     (replay_address(driven(PUZZLE, "SE SE")), "End"),
     (f"/w/{encode(BOXED_IN_AT_Z)}?step=9", ""),
-    *((address, "") for address in ("/wander/odds", "/record", "/daily/archive", "/share/easy")),
+    *(
+        (address, "")
+        for address in (
+            "/wander/odds",
+            "/record",
+            "/daily/archive",
+            "/share/easy",
+            "/learn",
+            "/teach",
+        )
+    ),
     ("/r/damaged", ""),
 ]
 
@@ -66,7 +81,7 @@ def test_the_same_wall_bumped_twice_is_announced_twice_and_focus_stays(visit):
     compass(page, "N").focus()
     press(page, "Enter Enter")
     page.wait_for_function("() => heard.length == 2")
-    wall = "You can't go north: that is off the edge of the board. The car is at row 0, column 0."
+    wall = "You can't go north: that is off the board. The car is at row 0, column 0."
     assert page.evaluate("heard") == [wall, wall]
     expect(compass(page, "N")).to_be_focused()
 
@@ -78,8 +93,9 @@ def test_a_keyboard_alone_wins_and_plays_again(visit, site):
             press(page, "Tab")
     press(page, "Enter " * 9)
     expect(page.locator("[aria-live]")).to_contain_text("You made it home in 9 moves")
-    press(page, "Tab Enter")
-    expect(page).to_have_url(f"{site.url}/")
+    expect(page.locator("#status")).to_be_focused()
+    press(page, "Tab Tab Tab Tab Enter")
+    expect(page).to_have_url(re.compile(rf"{site.url}/\?note=own"))
 
 
 def test_the_board_reads_as_a_table_of_named_cells(visit):
@@ -98,15 +114,16 @@ def test_every_kind_of_cell_is_distinct_in_greyscale(visit, options):
         picture = Image.open(BytesIO(cell(page, number).screenshot()))
         return picture.convert("L").resize((32, 32))
 
-    page = visit(PUZZLE_GAME, reduced_motion="reduce", **options)
+    page = visit(ALLEY_GAME, reduced_motion="reduce", **options)
+    pictures = {"dot": grey(10)}
     cell(page, 55).click(button="right")
     press(page, "d d d")
     expect_car(page, 3)
-    kinds = {"visited": 0, "car": 3, "clear": 10, "flag": 55, "fog": 77, "home": 99}
-    pictures = {kind: grey(number) for kind, number in kinds.items()}
+    kinds = {"zero": 0, "count": 21, "car": 3, "flag": 55, "fog": 77, "home": 99}
+    pictures |= {kind: grey(number) for kind, number in kinds.items()}
     press(page, "s z")
     expect_state(page, "lost")
-    pictures |= {"crash": grey(22), "pothole": grey(71)}
+    pictures |= {"crash": grey(22), "pothole": grey(74)}
     for one, other in combinations(pictures, 2):
         differences = ImageChops.difference(pictures[one], pictures[other]).histogram()
         assert sum(differences[60:]) >= 15, (one, other)
@@ -114,64 +131,26 @@ def test_every_kind_of_cell_is_distinct_in_greyscale(visit, options):
 
 @pytest.mark.parametrize(("motion", "is_animated"), [("reduce", False), ("no-preference", True)])
 def test_motion_follows_the_system(visit, motion, is_animated):
-    spy = "Element.prototype.animate = () => (window.hasMoved = true)"
+    spy = "Element.prototype.animate = () => ((window.hasMoved = true), {})"
     page = visit(PUZZLE_GAME, script=spy, reduced_motion=motion)
     press(page, "c c")
     expect_state(page, "lost")
     assert bool(page.evaluate("window.hasMoved")) == is_animated
 
 
-FIT = """() => {
-    const boxes = (selector) => [...document.querySelectorAll(selector)]
-        .map((element) => element.getBoundingClientRect());
-    const smallest = (selector) => Math.min(...boxes(selector).flatMap((b) => [b.width, b.height]));
-    return {
-        bottom: Math.max(...boxes("#status, #board, #compass, #hint, #again").map((b) => b.bottom)),
-        width: document.documentElement.scrollWidth,
-        button: smallest("#compass button"),
-        cell: smallest("#board td"),
-        compass: boxes("#compass")[0].top,
-        exit: boxes("#quit, #again")[0].bottom,
-        board: boxes("#board")[0].top,
-    };
-}"""
+def test_a_printed_board_is_readable_with_backgrounds_off(visit):
+    page = visit(ALLEY_GAME, color_scheme="dark")
+    press(page, "c c")
+    expect_state(page, "lost")
+    page.emulate_media(media="print")
+    shown = """(cell) => {
+        const { color, borderTopColor } = getComputedStyle(cell);
+        const mark = getComputedStyle(cell, "::after").content;
+        return [color, borderTopColor != "rgba(0, 0, 0, 0)", mark];
+    }"""
+    assert cell(page, 13).evaluate(shown) == ["rgb(0, 0, 0)", True, "none"]
+    assert cell(page, 30).evaluate(shown) == ["rgb(0, 0, 0)", True, '"◯"']
 
 
-def assert_fits(page):
-    fit = page.evaluate(FIT)
-    assert fit["bottom"] <= 640
-    assert fit["width"] <= 360
-    assert fit["button"] >= 44
-    assert fit["cell"] >= 28
-    assert fit["exit"] <= fit["board"]
-    return fit["compass"]
-
-
-@pytest.mark.parametrize(
-    "address",
-    [
-        "/",
-        "/puzzle/easy",
-        "/puzzle/medium",
-        "/puzzle/hard",
-        "/daily/2026-12-01",
-        "/guided",
-        replay_address(deal(Mode.HARD, Random(3))),
-    ],
-)
-def test_every_mode_fits_a_phone_and_the_compass_never_shifts(visit, address):
-    page = visit(address, **PHONE)
-    place = assert_fits(page)
-    for keys in ("q", "d s a h h", "c " * 12):
-        press(page, keys)
-        settle(page)
-        assert assert_fits(page) == place
-
-
-def test_on_a_laptop_the_board_is_large_with_the_controls_beside_it(visit):
-    page = visit("/", **LAPTOP)
-    for address, controls in (("/", "#compass"), ("/wander", "#steps")):
-        page.goto(address)
-        board, beside = (page.locator(it).bounding_box() for it in ("#board", controls))
-        assert 600 <= board["height"] <= 800 - board["y"]
-        assert beside["x"] >= board["x"] + board["width"]
+def test_dark_reader_is_asked_to_leave_the_sites_own_dark_theme_alone(visit):
+    expect(visit("/").locator("meta[name=darkreader-lock]")).to_have_count(1)

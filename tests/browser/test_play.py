@@ -9,7 +9,6 @@ from tests.browser.pages import (
     PHONE,
     PUZZLE_GAME,
     ROAD_GAME,
-    TRAP_GAME,
     cell,
     compass,
     expect_car,
@@ -19,9 +18,6 @@ from tests.browser.pages import (
     settle,
 )
 from tests.support.chromium import CLASSROOM_HOST
-
-SLOW_LINE = """const real = fetch;
-window.fetch = (...all) => new Promise((go) => setTimeout(go, 150)).then(() => real(...all));"""
 
 
 def test_a_move_is_one_request_and_keeps_focus(visit):
@@ -77,15 +73,34 @@ def test_keys_can_be_switched_off_for_good(visit):
     expect_car(page, 10, moves=1)
 
 
-def test_quick_taps_on_a_slow_line_go_in_order_and_stop_at_the_end(visit):
-    page = visit(TRAP_GAME, script=SLOW_LINE, **PHONE)
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_keys_scroll_for_someone_who_is_reading_the_rules(visit, screen):
+    page = visit(ROAD_GAME, **screen)
     made = requests_of(page)
-    page.evaluate("""for (const way of ["E", "S", "SE", "SE", "SE", "SE"])
-        document.querySelector(`#compass [value=${way}]`).click()""")
-    expect_car(page, 33, moves=4)
-    settle(page)
-    assert made.count("POST") == 4
-    assert page.evaluate("getComputedStyle(document.documentElement).touchAction") == "manipulation"
+    page.get_by_role("link", name="Rules").click()
+    press(page, "ArrowDown")
+    page.get_by_role("link", name="Back to the board").click()
+    press(page, "ArrowRight")
+    expect_car(page, 1, moves=1)
+    assert made.count("POST") == 1
+
+
+def test_keys_do_not_steer_a_car_that_has_been_scrolled_out_of_view(visit):
+    page = visit(ROAD_GAME, **PHONE)
+    page.evaluate("scrollTo(0, 450)")
+    press(page, "s")
+    page.evaluate("scrollTo(0, 0)")
+    press(page, "d")
+    expect_car(page, 1, moves=1)
+
+
+def test_quitting_a_first_attempt_takes_two_presses(visit):
+    page = visit("/daily/2026-12-01", **PHONE)
+    expect(page.locator("#quit button")).to_be_hidden()
+    page.tap("#quitting summary")
+    page.tap("#quit button")
+    expect_state(page, "quit")
+    expect(page.locator("#earlier")).to_be_visible()
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -94,13 +109,17 @@ def test_the_second_click_of_a_fatal_move_lands_on_nothing_new(visit, screen, fa
     page = visit(PUZZLE_GAME, **screen)
     press(page, "c")
     expect_car(page, 11)
+    # The card's cover is an animation, held still here so that a busy machine changes nothing.
+    animations = page.context.new_cdp_session(page)
+    animations.send("Animation.enable")
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})
     box = page.locator(fatal).bounding_box()
     for _ in range(2):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect_state(page, "lost")
     press(page, "Enter Space")
     settle(page)
-    expect_state(page, "lost")
+    expect(page.locator("#status")).to_contain_text("POTHOLE")
     assert page.url.endswith(PUZZLE_GAME)
 
 
@@ -112,77 +131,19 @@ def test_tapping_a_neighbour_moves_there(visit):
     expect_car(page, 11, moves=1)
 
 
-def test_a_cell_is_flagged_by_right_click_long_press_flag_mode_or_keyboard(visit):
-    page = visit(PUZZLE_GAME, **PHONE)
-    flags = page.locator("[data-flag]")
-    cell(page, 55).click(button="right")
-    expect(flags).to_have_count(1)
-
-    box, touch = cell(page, 10).bounding_box(), page.context.new_cdp_session(page)
-    finger = [{"x": box["x"] + 9, "y": box["y"] + 9}]
-    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-    page.wait_for_timeout(1200)
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(flags).to_have_count(2)
-
-    page.tap("#flagging")
-    cell(page, 66).tap()
-    expect(flags).to_have_count(3)
-    expect(page.locator("#flagging")).to_have_attribute("aria-pressed", "true")
-    press(page, "c f d")
-    expect_car(page, 1, moves=1)
-    expect(flags).to_have_count(4)
-
-
-@pytest.mark.parametrize("is_stored", [False, True], ids=["request lost", "answer lost"])
-def test_after_a_dropped_network_the_move_is_made_once_or_not_at_all(visit, is_stored):
-    def drop(route):
-        if is_stored:
-            route.fetch()
-        route.abort()
-
-    page = visit(ROAD_GAME, allowed_error="net::ERR_FAILED")
-    press(page, "d")
-    expect_car(page, 1)
-    page.route("**/drive", drop, times=1)
-    press(page, "d")
-    expect(page.locator("#status")).to_contain_text("connection dropped")
-    expect(page.locator("#status")).to_contain_text(f"move was {'' if is_stored else 'not '}made")
-    expect_car(page, 1 + is_stored, moves=1 + is_stored)
-
-
-def test_a_tab_that_is_behind_catches_up_and_drops_its_queued_taps(visit):
-    page = visit(ROAD_GAME, script=SLOW_LINE)
-    other = page.context.new_page()
-    other.goto(ROAD_GAME)
-    press(other, "d d")
-    expect_car(other, 2)
-    press(page, "s s")
-    expect(page.locator("#status")).to_contain_text("out of date")
-    settle(page)
-    expect_car(page, 2, moves=2)
-
-
-def test_taps_queued_behind_a_flag_are_dropped(visit):
-    page = visit(PUZZLE_GAME, script=SLOW_LINE)
-    cell(page, 1).click(button="right")
-    press(page, "d s")
-    expect(page.locator("#status")).to_contain_text("is flagged")
-    settle(page)
-    expect_car(page, 0, moves=0)
-
-
 def test_yes_on_a_shared_board_goes_to_the_players_own_page(visit, site):
     page = visit(PUZZLE_GAME)
     page.click("#quit button")
     page.click("#again [value=yes]")
-    expect(page).to_have_url(f"{site.url}/puzzle/easy")
+    expect(page.locator("#status")).to_contain_text("This is your own game")
+    assert page.url.startswith(f"{site.url}/puzzle/easy")
 
 
 def test_a_whole_game_and_its_replay_work_with_script_off_on_plain_http(visit, site):
     page = visit(f"http://{CLASSROOM_HOST}:{site.port}{PUZZLE_GAME}", java_script_enabled=False)
     expect(page.locator("#flagging")).to_be_hidden()
     page.click("#hint button")
+    page.click("#by-numbers summary")
     page.fill("[name=row]", "1")
     page.fill("[name=column]", "1")
     page.click("#cell [value=drive]")

@@ -10,7 +10,7 @@ from tests.support.chromium import CLASSROOM_HOST
 from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address
 
 WIN = replay_address(driven(OPEN_ROAD, "SE " * 9))
-SHOWN = """[...document.querySelectorAll("td, polyline, #status, #verdict, #position, #steps li")]
+SHOWN = """[...document.querySelectorAll("td, polyline, .news p, #position, #steps li, #step-link")]
   .map((it) => [it.textContent, it.ariaLabel, it.ariaCurrent, it.getAttribute("points"),
     it.matches("li") || Object.entries(it.dataset).sort()])"""
 
@@ -84,12 +84,92 @@ def test_one_tap_copies_the_link(visit):
     assert page.evaluate("navigator.clipboard.readText()") == link
 
 
-def test_on_plain_http_the_link_is_selected_and_nothing_claims_a_copy(visit, site):
+def test_on_plain_http_copy_still_copies(visit, site):
     page = visit(f"http://{CLASSROOM_HOST}:{site.port}{TRAP_GAME}")
     link = finished(page)
     page.click("[data-copy]")
+    expect(page.locator(".outcome")).to_have_text("Copied.")
+    page.click("#link")
+    press(page, "Control+v")
+    expect(page.locator("#link")).to_have_value(link)
+
+
+def test_where_nothing_can_copy_the_link_is_selected_and_nothing_claims_a_copy(visit, site):
+    address = f"http://{CLASSROOM_HOST}:{site.port}{TRAP_GAME}"
+    page = visit(address, script="document.execCommand = () => false")
+    link = finished(page)
+    page.click("[data-copy]")
+    expect(page.locator(".outcome")).to_contain_text("Selected")
     assert page.evaluate("getSelection().toString().trim()") == link
     assert "copied" not in page.inner_text("body").lower()
+
+
+def test_the_share_sheet_is_offered_a_dailys_text_once_with_its_link(visit):
+    page = visit(
+        "/daily/2026-12-01", script="navigator.share = async (it) => (window.offered = it)"
+    )
+    press(page, "c " * 9)
+    page.click("[data-quick]")
+    assert page.evaluate("offered") == {"text": page.inner_text("#share-text")}
+
+
+def test_the_share_sheet_is_offered_a_link_that_opens_in_a_fresh_browser(visit):
+    page = visit(TRAP_GAME, script="navigator.share = async (it) => (window.offered = it)")
+    finished(page)
+    page.click("[data-quick]")
+    friend = visit(page.evaluate("offered.url"))
+    press(friend, "End")
+    expect_car(friend, 33)
+
+
+def test_the_link_to_a_step_follows_the_step_and_share_forgets_that_it_copied(visit, site):
+    page = visit(WIN, permissions=["clipboard-read", "clipboard-write"])
+    page.click("[data-quick]")
+    expect(page.locator("[data-quick]")).to_have_text("Copied")
+    page.fill("#slider", "5")
+    expect(page.locator("[data-quick]")).to_have_text("Share")
+    page.click("#step-share [data-copy]")
+    expect(page.locator("#step-share .outcome")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{site.url}{WIN}?step=5"
+    page.click("#drive-on")
+    expect(page.locator(".tally")).to_contain_text("5 moves")
+
+
+def test_space_plays_after_a_click_on_next(visit):
+    page = visit(WIN)
+    page.select_option("#speed", "16")
+    page.click("#next")
+    press(page, "Space")
+    expect_state(page, "won")
+    assert page.evaluate("scrollY") == 0
+
+
+def test_going_back_from_the_rules_shows_the_step_in_the_address(visit):
+    page = visit(f"/w/{encode(BOXED_IN_AT_Z)}?step=2")
+    page.get_by_role("link", name="Rules").click()
+    page.click("#next")
+    expect(page).to_have_url(re.compile("step=3#rules"))
+    page.go_back()
+    expect(page.locator("#position")).to_have_text("Step 2 of 25")
+    expect(page).to_have_url(re.compile("step=2$"))
+
+
+def test_a_double_click_in_the_list_picks_one_step(visit):
+    page = visit(f"/w/{encode(BOXED_IN_AT_Z)}")
+    page.dblclick("#steps li >> nth=7")
+    expect(page.locator("#position")).to_have_text("Step 7 of 25")
+    assert page.evaluate("steps.scrollTop") == 0
+
+
+def test_the_address_changes_less_often_than_older_safari_allows(visit):
+    page = visit(replay_address(driven(OPEN_ROAD, "E W " * 300).quit()))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.evaluate("() => { window.changes = 0; history.replaceState = () => changes++; }")
+    page.select_option("#speed", "16")
+    page.click("#play")
+    page.clock.run_for(3000)
+    assert 5 <= page.evaluate("changes") <= 10
 
 
 @pytest.mark.parametrize("failure", ["AbortError", "NotAllowedError"])
