@@ -18,10 +18,19 @@ AFTER_PAINT = """const painted = () => new Promise((done) => requestAnimationFra
 }));"""
 WATCH_KEYS = f"""() => {{ {AFTER_PAINT}
   let pressed;
-  window.waits = [];
-  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  Object.assign(window, {{ waits: [], marked: [] }});
+  addEventListener("keydown", (event) => {{
+    pressed = event.timeStamp;
+    const turn = () => document.querySelector("[name=turn]").value, before = turn();
+    const isShown = () => Boolean(document.querySelector(".pending")) || turn() != before;
+    requestAnimationFrame(() => marked.push(isShown()));
+  }}, true);
   addEventListener("turn", async () => waits.push((await painted()) - pressed));
 }}"""
+SLOW_LINE = """() => {
+  const real = fetch;
+  window.fetch = (...all) => new Promise((go) => setTimeout(go, 300)).then(() => real(...all));
+}"""
 SCRUB = f"""async () => {{ {AFTER_PAINT}
   const slider = document.querySelector("#slider"), waits = [];
   for (let step = 0; step <= 2000; step += 10) {{
@@ -47,6 +56,12 @@ def run(folder):
             page.keyboard.press(key)
             page.wait_for_timeout(pauses.uniform(130, 180))
         print("key to paint:", milliseconds([wait / 1000 for wait in page.evaluate("waits")]))
+        page.evaluate(SLOW_LINE)
+        for key in "da" * 10:
+            page.keyboard.press(key)
+            page.wait_for_timeout(400)
+        marked = page.evaluate("marked")
+        print(f"presses shown in the next frame: {sum(marked)} of {len(marked)}, 20 on a slow line")
 
         for name in ("classic", "hard", "guided"):
             drive = bots.reckless(deal(Mode(name), Random(1)), Random(1), is_lucky=True)

@@ -12,15 +12,15 @@ from random import Random
 from statistics import median
 
 from gridgames.players import session_format
+from gridgames.players.calendar import ONE_DAY, days_between
 from gridgames.players.player import Player
-from gridgames.players.record import Record
+from gridgames.players.record import Record, Result
 from gridgames.players.saved_game import SavedGame
 from gridgames.rules.grid import CELLS, NEIGHBOURS
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import FIRST_DAILY, Mode
 from gridgames.solving.dealer import deal, deal_daily
 from gridgames.solving.recipe import DEALT_ON_DEMAND
 from gridgames.storage.sqlite import FILE_NAME
-from gridgames.web import clock
 from tests.bench.driver import Driver
 from tests.bench.measure import cpu_seconds, ratio
 from tests.support import bots, games
@@ -34,7 +34,7 @@ COMPARED = (
     ("move", "bare"),
     ("move 1,999", "move 1"),
     ("100,000 sessions", "100 sessions"),
-    ("full session", "move"),
+    ("three years of dailies", "move"),
 )
 
 
@@ -55,7 +55,7 @@ def run(folder):
         print(f"{one} / {other}: {ratio(costs[one], costs[other])}")
     nine_moves = games.driven(games.OPEN_ROAD, "SE " * 9)
     print("a session with one nine-move win:", len(_session(nine_moves)), "bytes")
-    print("a full session:", len(_session(games.driven(games.OPEN_ROAD, "E"), True)), "bytes")
+    print("one with three years of dailies:", len(_session(nine_moves, is_veteran=True)), "bytes")
 
 
 def _release(folder):
@@ -76,7 +76,7 @@ async def _costs(servers):
     site, crowded = servers["site"], servers["crowded"]
     fresh = games.driven(games.OPEN_ROAD, "")
     first, late = _session(fresh), _session(_long_drive(1998))
-    full = _session(fresh, is_full=True)
+    full = _session(fresh, is_veteran=True)
     crowd = _store(crowded, first, 100_000)
     async with AsyncExitStack() as stack:
         drivers = {
@@ -121,7 +121,7 @@ async def _costs(servers):
             "bare": (servers["bare"], lambda: bare),
             "textbook": (servers["textbook"], lambda: textbook),
             "move": (site, lambda: one_game(first)),
-            "full session": (site, lambda: one_game(full)),
+            "three years of dailies": (site, lambda: one_game(full)),
             "move 1": (site, lambda: among_few(first)),
             "move 1,999": (site, lambda: among_few(late)),
             "100 sessions": (site, lambda: among_few(first)),
@@ -151,25 +151,30 @@ def _long_drive(moves):
     raise AssertionError("no such drive")
 
 
-def _session(classic, is_full=False):
-    player, record = Player(), Record()
-    if is_full:
-        rng = Random(1)
-        others = {mode.value: deal(mode, rng) for mode in DEALT_ON_DEMAND}
-        for number in range(3):
-            others[f"shared:{number}"] = deal(Mode.HARD, rng)
-            others[f"daily:{number}"] = deal_daily(clock.now().date())
-        for key, board in others.items():
-            drive = bots.by_hints(board) if board.shows_counts else bots.straight(board)
-            player.keep(key, SavedGame("g", 0, drive, on_record=True))
-            record = record.with_result(drive)
+def _session(classic, is_veteran=False):
+    player = _veteran() if is_veteran else Player()
     if classic.is_over:
-        record = record.with_result(classic)
-    if record.played:
-        player.record = record
+        player.record = player.record.with_result(Result.of(classic))
     player.keep(Mode.CLASSIC.value, SavedGame("g", 0, classic, on_record=True))
     player.count_moves(2)
-    return session_format.dump(player.data)
+    return session_format.dump(player.stored)
+
+
+def _veteran():
+    """Three years of dailies won, a game in every mode, and as many shared boards as are kept."""
+    player, record, rng = Player(), Record(), Random(1)
+    boards = {mode.value: deal(mode, rng) for mode in DEALT_ON_DEMAND}
+    boards |= {f"shared:{number}": deal(Mode.HARD, rng) for number in range(12)}
+    days = days_between(FIRST_DAILY, FIRST_DAILY + ONE_DAY * (3 * 365))
+    boards |= {f"daily:{day}": deal_daily(day) for day in days}
+    for key, board in boards.items():
+        drive = bots.by_par(board) if board.shows_counts else bots.straight(board)
+        player.keep(key, SavedGame("g", 0, drive, on_record=True))
+        if board.day:
+            record = record._replace(calendar=record.calendar.begun(board.day, on_its_day=True))
+        record = record.with_result(Result.of(drive))
+    player.record = record
+    return player
 
 
 def _store(site, stored, count, alone=False):

@@ -1,14 +1,15 @@
-"""Dealing, hints and reviews at each level, beside a plain move through the app."""
+"""Dealing, taps, hints and reviews at each level, beside a plain move through the app."""
 
+import gc
 import re
 import time
 from random import Random
 from statistics import median
 
-from gridgames.rules.grid import HOME, NEIGHBOURS
-from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import hint_for
+from gridgames.solving.par import par_of
+from gridgames.solving.recipe import LEVELS
 from gridgames.solving.review import review
 from gridgames.web import create_app
 from tests.bench.measure import milliseconds
@@ -24,11 +25,15 @@ def run(folder):
     def report(name, seconds):
         print(f"  {name}: {milliseconds(seconds)}; p50 is {median(seconds) / move:.1f} moves")
 
-    for mode in (Mode.EASY, Mode.MEDIUM, Mode.HARD):
+    for mode in LEVELS:
         print(mode.name)
         rng = Random(mode.value)
         seconds, boards = _timed(lambda mode, rng=rng: deal(mode, rng), [mode] * BOARDS)
         report("deal", seconds)
+        taps = [len(list(bots.taps_by_par(board))) for board in boards[:DRIVEN]]
+        print(
+            f"  par: median {median(map(par_of, boards))}; taps to get home: median {median(taps)}"
+        )
         styles = {
             "careful": [bots.by_hints(board) for board in boards[:DRIVEN]],
             "reckless": [bots.reckless(board, rng) for board in boards[:DRIVEN]],
@@ -36,8 +41,8 @@ def run(folder):
         }
         some = [drive for drives in styles.values() for drive in drives[:40]]
         views = [then.view() for drive in some for then in drive.replay() if not then.is_over]
-        # Once the car has been next to home, a hint takes no thought.
-        views = [view for view in views if view.visited.isdisjoint(NEIGHBOURS[HOME])]
+        # Once home is in reach, a hint takes no thought.
+        views = [view for view in views if not view.is_home_in_reach]
         report("hint", _timed(hint_for, views)[0])
         for style, drives in styles.items():
             seconds, reviews = _timed(review.__wrapped__, drives)
@@ -45,6 +50,8 @@ def run(folder):
 
 
 def _timed(function, arguments):
+    # Or the worst time would be that of collecting what the benchmark itself holds.
+    gc.freeze()
     seconds, results = [], []
     for argument in arguments:
         start = time.perf_counter()

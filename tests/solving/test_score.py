@@ -1,5 +1,6 @@
 from datetime import date
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -8,7 +9,9 @@ from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal, deal_daily
 from gridgames.solving.lessons import LESSONS
 from gridgames.solving.par import par_of
+from gridgames.solving.recipe import LEVELS
 from gridgames.solving.score import Measure, Score
+from tests.support import bots
 from tests.support.games import OPEN_ROAD, PUZZLE, board
 
 
@@ -54,3 +57,11 @@ def test_drives_rank_by_home_then_guesses_hints_fog_cells_and_time():
     ]
     assert sorted(Random(1).sample(ranked, len(ranked)), key=lambda score: score.rank) == ranked
     assert [best.parted_from(other) for other in ranked] == [None, *reversed(Measure)]
+
+
+@pytest.mark.parametrize("mode", LEVELS)
+def test_a_driver_who_sees_only_the_page_can_make_par_with_no_guess(mode):
+    rng = Random(1)
+    scores = [Score.of(bots.by_par(deal(mode, rng))) for _ in range(25)]
+    assert {score.guesses for score in scores} == {0}
+    assert median(score.over_par for score in scores) == 0

@@ -4,8 +4,11 @@ from collections import deque
 
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import HOME, NEIGHBOURS, START, Direction
+from gridgames.rules.masks import cells_in, mask_of
 from gridgames.rules.steering import drive_to
 from gridgames.solving.hint import hint_for
+from gridgames.solving.knowledge import Knowledge
+from gridgames.solving.method import Reasoner
 
 
 def by_hints(board):
@@ -13,6 +16,24 @@ def by_hints(board):
     while not drive.is_over:
         drive = drive_to(drive.ask_hint(), hint_for(drive.view()).cell)
     return drive
+
+
+def taps_by_par(board):
+    """Each drive on the way of a driver who taps the proved cell nearest home, as par's does."""
+    drive, reasoner = Drive.on(board).move(Direction.SE), Reasoner(len(board.potholes))
+    yield drive
+    while not drive.is_over:
+        view, target = drive.view(), board.home
+        if not view.is_home_in_reach:
+            known, off_offer = Knowledge.of(view), mask_of([*view.counts, board.home])
+            while not (proved := (known := known.by_single_counts()).clear & ~off_offer):
+                known = known.adding(reasoner.next_round(known)[1])
+            target = min(cells_in(proved), key=board.home.distance_to)
+        yield (drive := drive_to(drive, target))
+
+
+def by_par(board):
+    return list(taps_by_par(board))[-1]
 
 
 def straight(board):
