@@ -1,4 +1,4 @@
-// Keeps a room's results up to date. While nothing has changed, the answer is an empty 204.
+// Keeps a room's results up to date. While nothing has changed, the answer is empty.
 import { patch } from "./patch.js";
 import { poll } from "./poll.js";
 import { $, $$, announce } from "./site.js";
@@ -32,8 +32,9 @@ function show(main) {
 async function refresh(signal) {
   const headers = { "X-Seen": $("main").dataset.stamp };
   const response = await fetch(location.href, { headers, signal });
-  if (response.status === 204) return say("");
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const text = await response.text();
+  if (response.ok && !text) return say("");
+  const page = new DOMParser().parseFromString(text, "text/html");
   if (response.ok) return isPressed || show(page.querySelector("main"));
   say(page.querySelector("#problem").textContent);
   return response.status !== 404 && response.status !== 410;

@@ -111,9 +111,9 @@ def test_the_heat_map_counts_drives_and_crashes(site):
 def test_a_screen_is_told_of_joins_starts_and_finishes_but_not_of_each_move(host):
     def has_changed():
         seen = {"X-Seen": host.page.main["data-stamp"]}
-        status = host.client.get(host.url, headers=seen).status_code
+        news = host.client.get(host.url, headers=seen).text
         host.reload()
-        return status != 204
+        return bool(news)
 
     player = host.joined_by("a")
     assert [has_changed(), has_changed()] == [True, False]

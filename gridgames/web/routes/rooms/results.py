@@ -21,7 +21,7 @@ def results(room: str) -> Response:
     player = read_player()
     visit = Visit.to(room, player)
     if request.headers.get("X-Seen") == visit.stored.stamp:
-        return Response(status=204)
+        return Response()  # not a 204, after which waitress closes the connection
     with slow_lane():
         visit, shown = _results_for(visit)
         return render(
