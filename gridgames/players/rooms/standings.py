@@ -18,21 +18,21 @@ class Standing(NamedTuple):
     has_begun: bool
     score: Score | None
     replay: str
-    place: int | None = None
 
 
 def standings(seats: Mapping[str, Seat], round_number: int) -> list[Standing]:
-    """Finishers by rank, then drivers, then the rest. Equal drives share a place.
-
-    Only a drive that got home has a place, or quitting at once could win one.
-    """
+    """Finishers by rank, then drivers, then the rest."""
     table = [_standing(key, seat, round_number) for key, seat in seats.items()]
     table.sort(key=lambda it: (not it.score, _rank(it), not it.has_begun, it.name.casefold()))
-    places: dict[tuple[float, ...], int] = {}
-    return [
-        it._replace(place=places.setdefault(_rank(it), at)) if it.score and it.score.is_home else it
-        for at, it in enumerate(table, start=1)
-    ]
+    return table
+
+
+def places_in(table: Iterable[Standing]) -> dict[str, int]:
+    """By seat. Equal drives share one, and only those that got home have one: quitting at once
+    makes no guess, and must not win."""
+    by_rank: dict[tuple[float, ...], int] = {}
+    home = (it for it in table if it.score and it.score.is_home)
+    return {it.key: by_rank.setdefault(_rank(it), at) for at, it in enumerate(home, start=1)}
 
 
 class Traffic(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flask import url_for
 
 from gridgames.players.rooms.room import Room, Seat
-from gridgames.players.rooms.standings import Standing, Traffic, standings
+from gridgames.players.rooms.standings import Standing, Traffic, places_in, standings
 from gridgames.rules.board import Board
 from gridgames.rules.grid import CELLS, Cell
 from gridgames.rules.outcome import Outcome
@@ -31,6 +31,7 @@ class HeatCell(NamedTuple):
 class Results(NamedTuple):
     round: int
     rows: list[Standing]
+    places: dict[str, int]  # apart from the rows, which then stay cached as they move
     is_over: bool  # so that whoever is still driving will not finish
     shows_counts: bool
     # With no counts, a drive's fog cells would tell how far it got in a straight line.
@@ -50,6 +51,7 @@ class Results(NamedTuple):
         return cls(
             round=number,
             rows=rows if has_board else [row._replace(replay="") for row in rows],
+            places=places_in(rows),
             is_over=room.is_closed or not is_current,
             shows_counts=shows_counts,
             shows_fog=shows_counts or has_board or not is_current,
@@ -63,10 +65,6 @@ class Results(NamedTuple):
         return sum(row.score is not None for row in self.rows)
 
     @property
-    def home(self) -> int:
-        return sum(row.place is not None for row in self.rows)
-
-    @property
     def driving(self) -> int:
         return sum(row.has_begun and not row.score for row in self.rows)
 
@@ -76,7 +74,8 @@ class Results(NamedTuple):
             measures = [getattr(row.score, name, None) for name in _MEASURES]
             path = row.replay and url_for("replays.watch", code=row.replay)
             link = path and ShareLink.to(path).url
-            yield [row.name, self.round, row.place, self._result_of(row), *measures, link]
+            place = self.places.get(row.key)
+            yield [row.name, self.round, place, self._result_of(row), *measures, link]
 
     def _result_of(self, row: Standing) -> str:
         if row.score:
