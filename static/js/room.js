@@ -2,10 +2,10 @@
 import { poll } from "./poll.js";
 import { $ } from "./site.js";
 
-const { address, stage, game } = $("#watch").dataset;
+const { address, news, stage, game } = $("#watch").dataset;
 
 poll(4000, async (signal) => {
-  const response = await fetch(`${address}/stage`, { signal });
+  const response = await fetch(news, { signal });
   const isGone = response.status === 404 || response.status === 410;
   const hasMovedOn = isGone || (response.ok && (await response.text()) !== stage);
   if (hasMovedOn) location.replace(address);
