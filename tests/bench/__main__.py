@@ -12,6 +12,7 @@ NAMES = (
     "replays",
     "previews",
     "load",
+    "rooms",
     "browser",
     "puzzles",
     "guided",

@@ -19,7 +19,7 @@ class Driver:
 
     def forget(self):
         """Become a newcomer."""
-        self.cookie = ""
+        self.cookie, self.address = "", "/"
         self.form = {"game": "new", "turn": "0"}
         self.moves = 0
 
@@ -51,7 +51,8 @@ class Driver:
         return status, (gzip.decompress(data) if is_packed else data).decode()
 
     async def post(self, **fields):
-        status, page = await self.request("POST", "/", self.form | fields, "X-Fragment: game\r\n")
+        form = self.form | fields
+        status, page = await self.request("POST", self.address, form, "X-Fragment: game\r\n")
         if status != 200 or "data-halt" in page:
             raise RuntimeError(f"a turn was refused with status {status}")
         self.form = dict(re.findall(r'name="(game|turn)" value="(\w+)"', page)[:2])

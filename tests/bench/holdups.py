@@ -15,9 +15,11 @@ from gridgames.solving.dealer import deal
 from tests.bench.driver import FORM, Driver
 from tests.bench.editor import form_of, tangled
 from tests.bench.replays import longest_code
+from tests.bench.rooms import full_room
 from tests.support.servers import Site
 
 VISITORS, USUAL_MOVES = 30, 200
+FULL_ROOM = "/room/FULL"  # stands for the address of one with 300 players
 
 
 class Visit(NamedTuple):
@@ -46,6 +48,7 @@ PAGES = {
     "new expert boards": lambda n: Visit("/share/expert", 302),
     "boards' QR codes": lambda n: Visit(f"/r/{encode(deal(Mode.HARD, Random(n)))}/share"),
     "the lessons": lambda n: Visit(f"/learn/{n % 3 + 1}"),
+    "a room's results": lambda n: Visit(f"{FULL_ROOM}/results"),
     "the archive": lambda n: Visit("/daily/archive"),
     "the checker's example": lambda n: Visit("/check?example=class"),
 }
@@ -58,8 +61,11 @@ def _near_codes(seed):
 
 
 def run(folder):
+    with Site(folder) as site:
+        room = asyncio.run(full_room(site))
     for name, page in PAGES.items():
         visits = [page(number) for number in range(VISITORS)]
+        visits = [it._replace(path=it.path.replace(FULL_ROOM, room)) for it in visits]
         # A fresh server, so that nothing is cached. With a public address, pages have QR codes.
         with Site(folder, GRIDGAMES_PUBLIC_URL="https://games.example.org") as site:
             usual, first, again = asyncio.run(_waits(site, visits))
