@@ -1,6 +1,7 @@
 """A game as it is stored. See docs/sessions.md."""
 
 from datetime import date
+from itertools import compress
 from typing import Literal
 
 from msgspec import Raw, Struct, ValidationError, json
@@ -14,6 +15,8 @@ from gridgames.rules.outcome import Outcome
 from gridgames.rules.view import Help
 
 _FOG, _LIT, _VISITED, _POTHOLE = b".*+O"
+# For each mark, a table that turns it to 1 and every other byte to 0.
+_ONLY = {mark: bytes(byte == mark for byte in range(256)) for mark in (_LIT, _VISITED, _POTHOLE)}
 _TO_DIGITS = bytes.maketrans(bytes(range(8)), b"01234567")
 _FROM_DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 
@@ -140,6 +143,4 @@ def _matrix(drive: Drive) -> list[str]:
 
 
 def _marked(marks: bytes, wanted: int) -> frozenset[Cell]:
-    if wanted not in marks:
-        return frozenset()
-    return frozenset([cell for cell in CELLS if marks[cell] == wanted])
+    return frozenset(compress(CELLS, marks.translate(_ONLY[wanted])))

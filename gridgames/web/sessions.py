@@ -30,6 +30,8 @@ YEAR, WEEK = timedelta(days=365), timedelta(days=7)
 _COOKIE = "gridgames"
 _PREFIX = "gridgames:session:"
 _ID = re.compile("[A-Za-z0-9_-]{43}")
+# Not request.cookies, which would unquote every other cookie on the host for each move.
+_OUR_COOKIES = re.compile(rf"(?:^|;)\s*{_COOKIE}=([^;]*)")
 _MOST_IDS = 6
 _RETRY_FOR = 0.5  # seconds
 
@@ -93,7 +95,7 @@ def _try_to_update(change: Callable[[Player], Response]) -> Response:
 
 def _ids_in_cookie() -> list[str]:
     """Browsers share a cookie among a host's ports, so it has an id for each site there."""
-    ids = _ID.findall(".".join(request.cookies.getlist(_COOKIE)))
+    ids = _ID.findall(".".join(_OUR_COOKIES.findall(request.environ.get("HTTP_COOKIE", ""))))
     return list(dict.fromkeys(ids))[:_MOST_IDS]
 
 
