@@ -11,7 +11,7 @@ from gridgames.rules.grid import DIRECTIONS
 from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from tests.bench.driver import Driver
-from tests.bench.measure import cost_of, milliseconds, ratio
+from tests.bench.measure import cost_of, cpu_seconds, milliseconds, ratio
 from tests.support import bots
 from tests.support.games import OPEN_ROAD, replay_address
 from tests.support.servers import RedisServer, Site
@@ -104,12 +104,13 @@ async def _class(site):
 
     async with AsyncExitStack() as stack:
         everyone = [await stack.enter_async_context(Driver(site)) for _ in range(SCREENS + PLAYERS)]
-        host, start = everyone[0], time.monotonic()
+        host, start, cpu = everyone[0], time.monotonic(), cpu_seconds(site)
         room = await _open(host, BOARD)
         watching = map(watch, range(SCREENS), everyone)
         screens = asyncio.gather(*watching, return_exceptions=True)
         playing = map(play, range(PLAYERS), everyone[SCREENS:])
         errors = await asyncio.gather(*playing, return_exceptions=True)
+        busy = (cpu_seconds(site) - cpu) / (time.monotonic() - start)
         is_over.set()
         errors = list(filter(None, errors + await screens))
         table = csv.DictReader((await _get(host, f"{room}/results.csv")).splitlines())
@@ -122,6 +123,7 @@ async def _class(site):
     )
     print(f", {len(stored)} rows\n  a turn: {milliseconds(waits)}")
     print(f"  a screen's poll: {milliseconds(looks)}")
+    print(f"  the server used {busy:.0%} of a core")
 
 
 async def _costs(site):
@@ -130,14 +132,17 @@ async def _costs(site):
         await plain.start()
         await _join(member, room, "Member")
         await member.start()
-        costs = {name: [] for name in ("plain", "a move", "nothing new", "a new table", "it again")}
+        costs = {
+            name: []
+            for name in ("plain", "a move", "nothing new", "a new table", "that table again")
+        }
         for number in range(ROUNDS):
             costs["plain"].append(await cost_of(plain.shuttle, site, MOVES))
             costs["a move"].append(await cost_of(member.shuttle, site, MOVES))
             other.forget()
             await _join(other, room, f"Late {number}")
             costs["a new table"].append(await cost_of(lambda: _look(other, room), site, 1))
-            costs["it again"].append(await cost_of(lambda: _look(other, room), site, 5))
+            costs["that table again"].append(await cost_of(lambda: _look(other, room), site, 5))
             stamp = await _look(other, room)
             again = await cost_of(lambda stamp=stamp: _look(other, room, stamp), site, MOVES)
             costs["nothing new"].append(again)
