@@ -66,3 +66,24 @@ def test_a_dailys_replay_leads_to_the_daily_itself_which_counts(player, set_cloc
 def test_nobody_is_their_own_rival(player):
     player.open(replay_address(TRAP)).drive("SE SE SE")
     assert not player.open(f"{player.replay_link}/drive").page.select("#rival")
+
+
+def test_a_second_go_at_a_seen_board_is_practice_and_beats_nobody(player):
+    player.open(f"{replay_address(SLOW_WIN)}/drive").press("quit").press("restart").drive("SE " * 9)
+    assert player.text("#rival h2").startswith("No contest")
+    assert "on a board already seen" in player.open(player.replay_link).text("#intro")
+
+
+def test_finishing_someones_drive_for_them_beats_nobody(player):
+    timed = SLOW_WIN._replace(seconds=300)
+    player.open(f"{replay_address(timed)}/drive?from=9").drive("SE")
+    assert (
+        player.open(f"{player.replay_link}?vs={encode(timed)}").text("#rival h2").startswith("No")
+    )
+
+
+def test_on_a_daily_the_first_attempt_is_the_one_that_is_compared(player):
+    theirs = bots.by_hints(deal_daily(date(2026, 12, 1)))
+    first = player.open(f"/daily/2026-12-01?vs={encode(theirs)}").press("quit").text("#rival")
+    assert player.press("again", again="yes").drive("SE").press("quit").text("#rival") == first
+    assert "Practice" in player.open(player.replay_link).text("h1")

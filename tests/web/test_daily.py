@@ -139,7 +139,7 @@ def test_30_first_attempts_stay_in_play_and_the_next_asks_which_should_go(make_a
     for day in range(1, 32):
         player.open(f"/daily/2027-01-{day:02}").drive("SE")
     assert (player.car, player.turn) == (0, 0)
-    assert "30 dailies unfinished" in player.status
+    assert "Too many dailies are unfinished" in player.status
     assert player.follow("2027-01-01").car == 11
     assert player.press("quit").open("/daily/2027-01-31").drive("SE").car == 11
     assert all(player.open(f"/daily/2027-01-{day:02}").car == 11 for day in range(2, 32))

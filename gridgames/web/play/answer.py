@@ -62,16 +62,17 @@ def _show(player: Player, place: Place, game: SavedGame | None, note: str) -> Re
         address=place.url(),
         moved_to=note == Note.OWN_GAME and _address(place, game, note),
         game=GamePanel.of(game, note),
-        rivalry=_rivalry(game, place.rival or game.rival),
+        rivalry=_rivalry(player, place, game),
         **place.facts(player, game),
     )
 
 
-def _rivalry(game: SavedGame, code: str) -> Rivalry | None:
+def _rivalry(player: Player, place: Place, game: SavedGame) -> Rivalry | None:
+    code = place.rival or game.rival
     rival = decode(code) if code and game.drive.is_over else None
-    if not isinstance(rival, Drive) or rival == game.drive:
+    if not isinstance(rival, Drive) or rival == (entry := place.entry(player, game)):
         return None
-    return Rivalry.of(game.drive, rival, names=("You", "They"))
+    return Rivalry.of(entry, rival, names=("You", "They"))
 
 
 def _turn(game: SavedGame | None) -> int:

@@ -7,7 +7,7 @@ from flask import url_for
 
 from gridgames.links.codes import decode
 from gridgames.players.player import Player
-from gridgames.players.record import KEPT_ATTEMPTS, Record, Result
+from gridgames.players.record import Record, Result
 from gridgames.players.saved_game import SavedGame
 from gridgames.rules.drive import Drive
 from gridgames.rules.refusal import Refused
@@ -19,6 +19,8 @@ from gridgames.web.display.sentences.notes import Note
 from gridgames.web.display.sentences.results import emoji_line, result_of
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.play.place import Place, Query
+
+MOST_IN_PLAY = 30  # first attempts
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,16 @@ class Daily(Place):
 
     def begin(self, player: Player) -> SavedGame:
         game = super().begin(player)
-        if game.on_record:
-            if len(player.dailies_at_stake()) >= KEPT_ATTEMPTS:
-                raise Refused(Note.TOO_MANY_DAILIES)
-            record, on_its_day = player.record, self.day >= clock.possible_todays()[0]
-            player.record = record._replace(calendar=record.calendar.begun(self.day, on_its_day))
+        if not game.on_record:
+            return game.as_practice()
+        if len(player.dailies_at_stake()) >= MOST_IN_PLAY:
+            raise Refused(Note.TOO_MANY_DAILIES)
+        record, on_its_day = player.record, self.day >= clock.possible_todays()[0]
+        player.record = record._replace(calendar=record.calendar.begun(self.day, on_its_day))
         return game
+
+    def entry(self, player: Player, game: SavedGame) -> Drive:
+        return self._first_attempt(player.record) or game.drive
 
     def keep(self, player: Player, game: SavedGame) -> None:
         super().keep(player, game)
@@ -67,7 +73,7 @@ class Daily(Place):
         facts: dict[str, object] = {"is_earlier": self.day < todays[0]}
         if game.turn == 0 and game.on_record and not game.drive.is_over:
             unfinished = list(player.dailies_at_stake())
-            facts["in_the_way"] = unfinished if len(unfinished) >= KEPT_ATTEMPTS else []
+            facts["in_the_way"] = unfinished if len(unfinished) >= MOST_IN_PLAY else []
         if game.is_at_stake:
             return facts
 

@@ -39,27 +39,33 @@ class Place(ABC):
 
     def opening(self, player: Player) -> SavedGame:
         """What the page shows until the first turn."""
-        return self._game_named(NEW, player)
+        return self._new_game(NEW, player)
 
     def begin(self, player: Player) -> SavedGame:
-        return self._game_named(token_hex(4), player)
+        return self._new_game(token_hex(4), player)
 
     def keep(self, player: Player, game: SavedGame) -> None:
         """Called once for each turn that is taken, the last included."""
         player.keep(self.key, game)
 
     def begin_again(self, player: Player, finished: SavedGame) -> None:
-        self.keep(player, self.begin(player)._replace(turn=finished.turn + 1))
+        game = self.begin(player)._replace(turn=finished.turn + 1)
+        is_seen = game.drive.board == finished.drive.board
+        self.keep(player, game.as_practice() if is_seen else game)
 
     def play_again(self, player: Player, finished: SavedGame) -> Place:
         """Do what Yes means here, and say where the player now is."""
         self.begin_again(player, finished)
         return self
 
+    def entry(self, player: Player, game: SavedGame) -> Drive:
+        """The drive that stands for the player against a rival."""
+        return game.drive
+
     def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
         """What this place's template needs, beyond what every game shows."""
         return {}
 
-    def _game_named(self, name: str, player: Player) -> SavedGame:
+    def _new_game(self, name: str, player: Player) -> SavedGame:
         drive = self.deal()
         return SavedGame(name, 0, drive, self.is_on_record(player), par_of(drive.board))

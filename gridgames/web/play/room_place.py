@@ -47,7 +47,7 @@ class RoomPlace(Place):
         if visit.seat is None or (visit.room.is_closed and not visit.has_finished):
             raise NoGame(visit)
         self.seat = visit.seat
-        return self.seat.game_in(visit.room) or self._game_named(f"round{visit.room.round}", player)
+        return self.seat.game_in(visit.room) or self._new_game(f"round{visit.room.round}", player)
 
     def keep(self, player: Player, game: SavedGame) -> None:
         self.visit.stored.keep_game(self.key, self.seat, game)

@@ -50,7 +50,7 @@ NOTES: dict[str, str] = {
     Refusal.OVER: "This game is over.",
     Note.NOT_OVER: "This game is still on. Finish it or quit first.",
     Note.OWN_GAME: "You have left the shared board. This is your own game.",
-    Note.TOO_MANY_DAILIES: "You have 30 dailies unfinished. Finish or quit one to begin this.",
+    Note.TOO_MANY_DAILIES: "Too many dailies are unfinished. Finish or quit one first.",
     Note.STALE: "That page was out of date, so nothing moved. It has caught up.",
     Note.NO_COOKIES: "Your game was not found: either cookies are off or it has expired. "
     "Allow cookies for this site, then drive on.",
