@@ -48,3 +48,8 @@ RECIPES = {
 }
 LEVELS = (Mode.EASY, Mode.MEDIUM, Mode.HARD, Mode.EXPERT)
 DEALT_ON_DEMAND = tuple(mode for mode in RECIPES if mode is not Mode.DAILY)
+
+
+def is_dealt(board: Board) -> bool:
+    """Whether its mode makes a promise. Anyone can write any other board into a link."""
+    return board.mode in RECIPES

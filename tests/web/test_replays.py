@@ -159,3 +159,21 @@ def test_the_box_keeps_text_that_it_cannot_open_as_text(watcher):
 def test_the_box_follows_a_link_from_under_another_sites_prefix(watcher):
     watcher.open(f"/open?link={quote('https://example.org/games/share/classic')}")
     assert watcher.page.select("#board-link")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "address"),
+    [
+        ("/daily/2026-12-01.Try", "/daily/2026-12-01"),
+        ("/puzzle/hard-x", "/puzzle/hard"),
+        ("/guided/foo", "/guided"),
+        ("/puzzle//easy", "/puzzle"),
+        ("/record/move", "/record"),
+        (f"{CRASH}/drive.Try", f"{CRASH}/drive"),
+        ("/r//foo", None),
+    ],
+)
+def test_the_box_opens_the_longest_page_that_a_run_on_path_begins_with(watcher, pasted, address):
+    assert (
+        watcher.client.get(f"/open?link={quote('https://g.example' + pasted)}").location == address
+    )

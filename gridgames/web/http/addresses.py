@@ -1,12 +1,13 @@
 """How a path finds its route: under a prefix, and after a chat app has had its way with it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from string import ascii_letters, digits
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.exceptions import HTTPException
 from werkzeug.routing import BaseConverter, Map, ValidationError
 
 from gridgames.players.rooms.code import as_meant
@@ -15,8 +16,8 @@ from gridgames.players.rooms.code import as_meant
 _STRAYS = "".join(set(map(chr, range(256))) - set(ascii_letters + digits))
 
 
-class _Code(BaseConverter):
-    """Any path part that needs no tidying, so that decoding can say what is wrong with it."""
+class _Word(BaseConverter):
+    """Any path part that needs no tidying, so that the view can say what is wrong with it."""
 
     regex = r"[^/A-Z&\s]*[0-9a-z]"
     part_isolating = True
@@ -40,7 +41,7 @@ class _Room(BaseConverter):
 
 
 def install(app: Flask) -> None:
-    app.url_map.converters.update(code=_Code, date=_Date, room=_Room)
+    app.url_map.converters.update(code=_Word, word=_Word, date=_Date, room=_Room)
     prefix = app.config["SETTINGS"].script_name
     wsgi_app: WSGIApplication = app.wsgi_app
 
@@ -65,12 +66,19 @@ def forgiven(path: str, routes: Map) -> str:
     lowered = trimmed.lower() if trimmed.isascii() else _lowered_bytes(trimmed)
     if path == lowered:
         return path
-    return next((it for it in (path, trimmed) if it and has_page(it, routes)), lowered)
+    return next((it for it in (path, trimmed) if it and _has_route(it, routes)), lowered)
 
 
-def has_page(path: str, routes: Map) -> bool:
-    adapter = routes.bind("")
-    return adapter.test(path, "GET") or adapter.test(path, "POST")
+def arguments_of(path: str, routes: Map, method: str = "GET") -> Mapping[str, object] | None:
+    """None unless a route takes this very path."""
+    try:
+        return routes.bind("").match(path, method)[1]
+    except HTTPException:
+        return None
+
+
+def _has_route(path: str, routes: Map) -> bool:
+    return any(arguments_of(path, routes, method) is not None for method in ("GET", "POST"))
 
 
 def _lowered_bytes(path: str) -> str:

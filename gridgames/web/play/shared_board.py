@@ -10,7 +10,7 @@ from gridgames.players.saved_game import SavedGame, shared_key
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
-from gridgames.solving.recipe import DEALT_ON_DEMAND
+from gridgames.solving.recipe import DEALT_ON_DEMAND, is_dealt
 from gridgames.solving.verdict import verdict_on
 from gridgames.web import clock
 from gridgames.web.play.daily import Daily
@@ -56,9 +56,7 @@ class SharedBoard(Place):
 
     def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
         """A dealt board's rules say what it promises. A drawn one promises nothing."""
-        return (
-            {"fairness": verdict_on(self.board).fairness} if self.board.mode is Mode.DRAWN else {}
-        )
+        return {} if is_dealt(self.board) else {"fairness": verdict_on(self.board).fairness}
 
     def _key_in(self, player: Player) -> str:
         """One board is one game, but a session of format 1 may hold one for each link to it."""

@@ -4,10 +4,15 @@ import re
 
 from flask import abort, request
 
-from gridgames.links.codes import decode
+from gridgames.links.codes import Linked, decode
 from gridgames.links.envelope import DamagedCode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
+from gridgames.web.http.slow_lane import slowly_once
+
+# Characters, or about 250 moves. Reading a code drives all of its moves.
+USUAL_CODE = 200
+_decode_slowly = slowly_once(size=64)(decode)
 
 
 def step_named(name: str, last: int) -> int:
@@ -25,17 +30,21 @@ def rival_code() -> str:
     return code_named("vs")
 
 
-def rival_on(board: Board) -> str:
-    """The rival's code, if it is that of a drive on this board. A game needs none."""
+def rival_on(board: Board) -> Drive | None:
+    """The rival, if it is a drive on this board. A game or a picture can do without."""
     try:
-        rival = decode(code := rival_code())
+        rival = game_in(rival_code())
     except DamagedCode:
-        return ""
-    return code if isinstance(rival, Drive) and rival.board == board else ""
+        return None
+    return rival if isinstance(rival, Drive) and rival.board == board else None
+
+
+def game_in(code: str) -> Linked:
+    return _decode_slowly(code) if len(code) > USUAL_CODE else decode(code)
 
 
 def board_in(code: str) -> Board:
-    game = decode(code)
+    game = game_in(code)
     if not isinstance(game, Board | Drive):
         abort(404)
     return game.board if isinstance(game, Drive) else game

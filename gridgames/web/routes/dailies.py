@@ -14,7 +14,7 @@ from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import found
 from gridgames.web.play.answer import play_at
 from gridgames.web.play.daily import Daily
-from gridgames.web.routes.arguments import rival_on
+from gridgames.web.routes.arguments import rival_code, rival_on
 from gridgames.web.sessions import read_player
 
 blueprint = Blueprint("dailies", __name__)
@@ -33,7 +33,8 @@ def play(day: date) -> Response:
         return error_page(404, "No puzzle for that date", f"The first daily was on {FIRST_DAILY}.")
     if not clock.has_begun(day):
         return error_page(404, "Not yet", f"{day} has not begun anywhere, so its puzzle is shut.")
-    return play_at(Daily(day, rival_on(deal_daily(day)) if "vs" in request.args else ""))
+    has_rival = "vs" in request.args and rival_on(deal_daily(day))
+    return play_at(Daily(day, rival_code() if has_rival else ""))
 
 
 @blueprint.get("/daily/archive")

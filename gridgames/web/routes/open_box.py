@@ -1,25 +1,25 @@
 """The "Open a replay" box: from whatever was pasted to the page that was meant."""
 
 import re
+from collections.abc import Iterator, Mapping
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, current_app, request, url_for
-from werkzeug.routing import Map
 
 from gridgames.homework.checker import looks_like_grids
 from gridgames.links.pasted import LONGEST_PASTE, Found, find_code, plain_text
 from gridgames.players.rooms.code import as_meant, is_code
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.web.http.addresses import forgiven, has_page
+from gridgames.web.http.addresses import arguments_of, forgiven
 from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import found
 from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.routes.arguments import USUAL_CODE
 
 blueprint = Blueprint("open_box", __name__)
 
-_MOST_PATHS = 40
-_QUICK_PASTE = 200  # characters
+_MOST_PATHS, _MOST_PARTS = 20, 6
 
 
 @blueprint.get("/open")
@@ -28,7 +28,7 @@ def open_pasted() -> Response:
     text = plain_text(pasted)
     if is_code(room := as_meant(text)):
         return found(url_for("rooms.play", room=room))
-    with slow_lane(only_if=len(text) > _QUICK_PASTE):
+    with slow_lane(only_if=len(text) > USUAL_CODE):
         if code := find_code(text):
             return found(_address_of(code))
         # Before paths, as a recording's prompts are full of them.
@@ -46,9 +46,9 @@ def open_pasted() -> Response:
 def _address_of(code: Found) -> str:
     is_walk = not isinstance(code.game, Board | Drive)
     address = url_for("walks.watch" if is_walk else "replays.watch", code=code.code)
-    subpage = re.match(r"/[a-z]+(\.[a-z]+)?", code.after)
-    if subpage and has_page(address.removeprefix(request.script_root) + subpage[0], _routes()):
-        address += subpage[0]
+    subpage = re.match(r"(/[a-z.]+)?", code.after)
+    path = address.removeprefix(request.script_root) + (subpage[0] if subpage else "")
+    address = next((request.script_root + page for page, _ in _pages_in(path)), address)
     rest_of_link = re.split(r"\s", code.after, maxsplit=1)[0]
     query = re.findall(r"[?&;](step|from|vs)=([0-9][0-9a-z]*)", rest_of_link)
     return f"{address}?{urlencode(query)}" if query else address
@@ -57,12 +57,16 @@ def _address_of(code: Found) -> str:
 def _page_named_in(text: str) -> str | None:
     """The site that it came from may have had a prefix, so any tail of a path will do."""
     tails = re.findall(r"(?=(/[0-9a-z][0-9a-z/.-]*))", text)
-    for tail in tails[:_MOST_PATHS]:
-        path = forgiven(tail, _routes())
-        if has_page(path, _routes()) and "code" not in _routes().bind("").match(path)[1]:
-            return request.script_root + path
-    return None
+    pages = (page for tail in tails[:_MOST_PATHS] for page in _pages_in(tail))
+    # A page with a code is one whose code was not whole, or it would have been found.
+    return next((request.script_root + path for path, args in pages if "code" not in args), None)
 
 
-def _routes() -> Map:
-    return current_app.url_map
+def _pages_in(path: str) -> Iterator[tuple[str, Mapping[str, object]]]:
+    """The pages that the path begins with, longest first: more words may have run on after it."""
+    routes = current_app.url_map
+    ends = [word.end() for word in re.finditer("[0-9a-z]+", path)][:_MOST_PARTS]
+    for end in reversed(ends):
+        page = forgiven(path[:end], routes)
+        if (arguments := arguments_of(page, routes)) is not None:
+            yield page, arguments

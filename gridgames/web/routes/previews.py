@@ -4,7 +4,6 @@ from datetime import date
 
 from flask import Blueprint, Response, abort
 
-from gridgames.links.codes import decode
 from gridgames.players.rooms.code import is_code
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
@@ -14,7 +13,7 @@ from gridgames.web.display.previews.preview import Preview
 from gridgames.web.display.rivalry import Rivalry
 from gridgames.web.http.pictures import send_picture
 from gridgames.web.http.slow_lane import slow_lane
-from gridgames.web.routes.arguments import rival_on
+from gridgames.web.routes.arguments import game_in, rival_on
 
 blueprint = Blueprint("previews", __name__)
 
@@ -46,11 +45,11 @@ def game(code: str) -> Response:
 
 
 def _preview_of(code: str) -> Preview:
-    game = decode(code)
+    game = game_in(code)
     if isinstance(game, Board):
         return Preview.of_board(game)
     if not isinstance(game, Drive):
         return Preview.of_walk(game)
-    if (rival_code := rival_on(game.board)) and isinstance(rival := decode(rival_code), Drive):
+    if (rival_code := rival_on(game.board)) and isinstance(rival := game_in(rival_code), Drive):
         return Preview.of_race(game.board, Rivalry.of(game, rival, names=("Yellow", "Blue")))
     return Preview.of_drive(game)

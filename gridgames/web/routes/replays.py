@@ -2,11 +2,10 @@
 
 from flask import Blueprint, Response, request, url_for
 
-from gridgames.links.codes import decode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal_daily
+from gridgames.solving.recipe import is_dealt
 from gridgames.solving.score import Score
 from gridgames.web import clock
 from gridgames.web.display.frames import drive_timeline, race_timeline
@@ -23,18 +22,16 @@ from gridgames.web.play.daily import Daily
 from gridgames.web.play.place import Place
 from gridgames.web.play.retry import Retry
 from gridgames.web.play.shared_board import SharedBoard
-from gridgames.web.routes.arguments import board_in, rival_code, step_named
+from gridgames.web.routes.arguments import USUAL_CODE, board_in, game_in, rival_code, step_named
 
 blueprint = Blueprint("replays", __name__)
-
-_USUAL_CODE = 200  # characters, or about 250 moves
 
 
 @blueprint.get("/r/<code:code>")
 @can_be_framed
 def watch(code: str) -> Response:
     with slow_lane(only_if=_is_long(code)):
-        game = decode(code)
+        game = game_in(code)
         if isinstance(game, Board):
             return found(url_for(".drive", code=code))
         if not isinstance(game, Drive):
@@ -45,18 +42,18 @@ def watch(code: str) -> Response:
 @blueprint.route("/r/<code:code>/drive", methods=["GET", "POST"])
 def drive(code: str) -> Response:
     # A long drive is played through, and a drawn board judged. Moves then find both cached.
-    is_heavy = request.method != "POST" and (_is_long(code) or board_in(code).mode is Mode.DRAWN)
+    is_heavy = request.method != "POST" and (_is_long(code) or not is_dealt(board_in(code)))
     with slow_lane(only_if=is_heavy):
         return play_at(_place_of(code))
 
 
-@blueprint.route("/r/<code:code>/drive/after/<code:finished>", methods=["GET", "POST"])
+@blueprint.route("/r/<code:code>/drive/after/<word:finished>", methods=["GET", "POST"])
 def drive_from_an_old_bookmark(code: str, finished: str) -> Response:
     return drive(code)
 
 
 def _place_of(code: str) -> Place:
-    game = decode(code)
+    game = game_in(code)
     if not isinstance(game, Drive):
         return SharedBoard(code, board_in(code))
     if "from" in request.args:
@@ -65,7 +62,7 @@ def _place_of(code: str) -> Place:
 
 
 def _is_long(code: str) -> bool:
-    return len(code) + len(rival_code()) > _USUAL_CODE
+    return len(code) + len(rival_code()) > USUAL_CODE
 
 
 def _replay(code: str, drive: Drive) -> Response:
@@ -81,7 +78,7 @@ def _replay(code: str, drive: Drive) -> Response:
 
 
 def _race(code: str, drive: Drive) -> Response:
-    rival = decode(rival_code())
+    rival = game_in(rival_code())
     if not isinstance(rival, Drive) or rival.board != drive.board:
         problem = (
             "These two links are not drives of the same board, so they cannot be compared. "

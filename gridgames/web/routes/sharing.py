@@ -11,15 +11,12 @@ from gridgames.solving.recipe import DEALT_ON_DEMAND
 from gridgames.web.display.jinja import render
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.http.headers import found
-from gridgames.web.http.slow_lane import slow_lane
 from gridgames.web.routes.arguments import board_in
 
 blueprint = Blueprint("sharing", __name__)
 
-_QUICK_CODE = 200  # characters; reading a code drives all of its moves
 
-
-@blueprint.get("/share/<code:mode>")
+@blueprint.get("/share/<word:mode>")
 def new_board(mode: str) -> Response:
     if mode not in DEALT_ON_DEMAND:
         abort(404)
@@ -28,8 +25,7 @@ def new_board(mode: str) -> Response:
 
 @blueprint.get("/r/<code:code>/share")
 def board_link(code: str) -> Response:
-    with slow_lane(only_if=len(code) > _QUICK_CODE):
-        board = board_in(code)
+    board = board_in(code)
     return render(
         "sharing/board.html",
         link=ShareLink.to(url_for("replays.watch", code=encode(board))),

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, url_for
 
-from gridgames.links.codes import decode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.mode import Mode
@@ -11,6 +10,7 @@ from gridgames.web.display.jinja import render
 from gridgames.web.http.errors import error_page
 from gridgames.web.http.headers import can_be_framed
 from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.routes.arguments import game_in
 
 blueprint = Blueprint("transcripts", __name__)
 
@@ -56,14 +56,14 @@ def drive_page(code: str) -> Response:
 
 
 def _walk_text(code: str) -> str:
-    walk = decode(code)
+    walk = game_in(code)
     if isinstance(walk, Board | Drive):
         abort(404)
     return walk_transcript(walk)
 
 
 def _drive_text(code: str) -> str:
-    drive = decode(code)
+    drive = game_in(code)
     if not isinstance(drive, Drive) or drive.board.mode is not Mode.CLASSIC:
         abort(error_page(404, "No transcript", "Only a finished classic drive has a transcript."))
     return drive_transcript(drive)

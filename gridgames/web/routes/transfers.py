@@ -36,7 +36,7 @@ def move_out() -> Response:
     return update_player(offer)
 
 
-@blueprint.get("/record/move/<code:token>")
+@blueprint.get("/record/move/<word:token>")
 def preview(token: str) -> Response:
     """Chat apps and scanners open links by themselves, so opening this one changes nothing."""
     session_id = (current_store().read(_key(token)) or b"").decode()
@@ -52,7 +52,7 @@ def preview(token: str) -> Response:
     )
 
 
-@blueprint.post("/record/move/<code:token>")
+@blueprint.post("/record/move/<word:token>")
 def move_in(token: str) -> Response:
     if (session_id := current_store().take(_key(token))) is None:
         return _spent()

@@ -5,7 +5,7 @@ from random import Random
 
 from flask import Blueprint, Response, url_for
 
-from gridgames.links.codes import decode, encode
+from gridgames.links.codes import encode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.walk import STEPS, wander
@@ -16,7 +16,7 @@ from gridgames.web.display.sentences.steps import walk_ending
 from gridgames.web.display.share_link import ShareLink
 from gridgames.web.http.headers import can_be_framed, found
 from gridgames.web.http.slow_lane import slow_lane
-from gridgames.web.routes.arguments import step_named
+from gridgames.web.routes.arguments import game_in, step_named
 
 blueprint = Blueprint("walks", __name__)
 
@@ -31,7 +31,7 @@ def new_walk() -> Response:
 @blueprint.get("/w/<code:code>")
 @can_be_framed
 def watch(code: str) -> Response:
-    walk = decode(code)
+    walk = game_in(code)
     if isinstance(walk, Board | Drive):
         return found(url_for("replays.watch", code=code))
     timeline = walk_timeline(walk)
