@@ -70,14 +70,12 @@ class Calendar(NamedTuple):
         """
         yesterday = todays[0] - ONE_DAY
         day = max((it for it in todays if self.on(it).is_settled), default=yesterday)
-        length = 0
-        while True:
-            if self.on(day) is Attempt.WON_ON_ITS_DAY:
-                length += 1
-            # A drive that ran past midnight has all the next day to get home.
-            elif not (day >= yesterday and self.on(day) is Attempt.BEGUN_ON_ITS_DAY):
-                return length
+        if self.on(day) is Attempt.BEGUN_ON_ITS_DAY:  # it ran past midnight, and can still be won
             day -= ONE_DAY
+        length = 0
+        while self.on(day - ONE_DAY * length) is Attempt.WON_ON_ITS_DAY:
+            length += 1
+        return length
 
     @property
     def longest_streak(self) -> int:

@@ -66,7 +66,7 @@ class Record(NamedTuple):
         return record._replace(first_attempts={d: c for d, c in attempts.items() if d in kept})
 
     def erased(self) -> Record:
-        return Record(calendar=self.calendar.erased())
+        return Record(calendar=self.calendar.erased(), lessons=self.lessons)
 
 
 def _merit(result: Result) -> tuple[float, ...]:
