@@ -1,6 +1,6 @@
 """The shortest chain of deductions that settles a cell, in steps that a player can check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def shortest_proof(view: View, of_pothole: Cell | None = None) -> Proof | None:
         # An offer stays open, as a later round may see the same counts only by a longer way.
         hidden = ~(known.clear | known.potholes)
         offers = {lemma: chain for lemma, chain in offers.items() if _finds(lemma) & hidden}
-        for lemma in _next_lemmas(known, fog):
+        for lemma in _next_lemmas(known, view.counts, fog):
             if lemma not in offers:
                 offers[lemma] = _resting_on(lemma, chains)
         if not offers:
@@ -79,10 +79,13 @@ def _finds(lemma: _Lemma) -> Mask:
     return lemma[-1].clear | lemma[-1].potholes
 
 
-def _next_lemmas(known: Knowledge, fog: Mask) -> Iterator[_Lemma]:
+def _next_lemmas(known: Knowledge, counts: Mapping[Cell, int], fog: Mask) -> Iterator[_Lemma]:
     deductions = known.from_one_count() + known.from_two_counts()
     for deduction in deductions:
-        yield (_step(deduction, known.clear, known.potholes, fog),)
+        step = _step(deduction, known.clear, known.potholes, fog)
+        # A pair that forces nothing into its shared cells is only two single counts.
+        if step.rule is not Rule.PAIR or counts[step.counts[0]] > step.potholes.bit_count():
+            yield (step,)
     if not deductions:
         for failed in what_ifs(known):
             yield tuple(_trial(failed, known, fog))

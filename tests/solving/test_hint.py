@@ -23,6 +23,8 @@ FAR_AWAY = (60, 61, 62, 70, 71, 72, 80, 81, 82, 90, 91)
 
 
 def assert_rings_suffice(steps, view, cell, as_pothole=False):
+    for pair in (step for step in steps if step.rule is Rule.PAIR):
+        assert view.counts[pair.counts[0]] > pair.potholes.bit_count(), "it must force something"
     rings = {count: view.counts[count] for step in steps for count in step.counts}
     assert brute_force.is_settled_by(rings, {*view.counts, view.home}, cell, as_pothole)
 

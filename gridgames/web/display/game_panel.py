@@ -15,7 +15,7 @@ from gridgames.solving.hint import hint_for
 from gridgames.web.display.cell_look import CellLook, drive_looks
 from gridgames.web.display.ending_card import EndingCard
 from gridgames.web.display.explanation import Explanation
-from gridgames.web.display.sentences.notes import NOTES
+from gridgames.web.display.sentences.notes import HALTING, NOTES
 from gridgames.web.display.sentences.proofs import Line
 from gridgames.web.display.sentences.status import how_to_play, status_of
 
@@ -35,6 +35,7 @@ class GamePanel(NamedTuple):
     tracks: list[Cell]
     note: str
     is_noted: bool  # the status has a note in the place of its usual news
+    halts: bool
     status: str
     how: str
     proof: Sequence[Line]
@@ -57,6 +58,7 @@ class GamePanel(NamedTuple):
             tracks=view.route(None if view.is_over else fresh_tracks),
             note=note,
             is_noted=note in NOTES,
+            halts=note in HALTING,
             status=status_of(view, note, game.latest, summary),
             how="" if explanation or view.is_over else how_to_play(view),
             proof=proof,

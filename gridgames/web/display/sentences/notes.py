@@ -58,3 +58,5 @@ NOTES: dict[str, str] = {
     Trouble.NEWER: "Your games were saved by a newer version of Grid Games. "
     "They are untouched, but you cannot drive here until this site is upgraded.",
 }
+# After these, taps that are still queued no longer mean what the player meant.
+HALTING = {Note.STALE, Note.NO_COOKIES, Note.TOO_MANY_DAILIES, Refusal.FLAGGED}

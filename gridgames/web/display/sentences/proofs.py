@@ -93,7 +93,10 @@ class _Teller:
                 f"room for {counted(outside, 'pothole')} outside the stripes{{}}, "
                 f"so at least {needs} - {outside} = {forced} must be in them"
             )
-        text = Markup("This {} has " + room + ".").format(self._count(first), _at(step.shared))
+        opening = "Leaving out what is clear, this" if step.given_clear else "This"
+        text = Markup(opening + " {} has " + room + ".").format(
+            self._count(first), _at(step.shared)
+        )
         yield self._line(text, [first], stripes)
 
         also = f", and {counted(found, 'pothole')} found before" if found else ""
