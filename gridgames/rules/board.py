@@ -19,7 +19,7 @@ class Board(NamedTuple):
     home: Cell = HOME
     shows_counts: bool = False
     walk: Walk = ()  # the wanderer's, if it comes along
-    # These two only name the board.
+    # Its name, for links and the record. No rule of driving reads these two.
     mode: Mode = Mode.DRAWN
     day: date | None = None
 

@@ -150,7 +150,7 @@ class Drive(NamedTuple):
         seen = self.seen | {car}
         if board.shows_counts and self.has_headlights:
             # They come on with the first move, so until then every dealt board looks the same.
-            seen |= board.lit_from({car, board.start} - (self.seen if self.moves[1:] else set()))
+            seen |= board.lit_from([board.start, car] if len(self.moves) == 1 else [car])
         drive = drive._replace(
             visited=self.visited | {car},
             seen=seen,

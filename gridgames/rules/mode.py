@@ -1,4 +1,4 @@
-"""The names that boards go by. No rule reads them."""
+"""The names that boards go by. No rule of driving reads them."""
 
 from datetime import date
 from enum import StrEnum

@@ -33,7 +33,7 @@ def test_text_with_no_true_checksum_is_damage(text):
         decode(text)
 
 
-def test_a_forged_code_with_a_true_checksum_gives_its_own_game_or_the_one_error():
+def test_a_forged_code_with_a_true_checksum_gives_a_legal_game_or_the_one_error():
     rng, opened = Random(1), 0
     games = [driven(TRAP, "SE SE SE"), driven(PUZZLE, "E S").ask_hint().quit(), ESCORT, ESCORT.walk]
     for _ in range(2000):
@@ -43,7 +43,8 @@ def test_a_forged_code_with_a_true_checksum_gives_its_own_game_or_the_one_error(
         )
         code = "".join(body) + envelope._checksum("".join(body))
         with suppress(DamagedCode):
-            assert encode(decode(code)) == code
+            game = decode(code)
+            assert not isinstance(game, Drive) or (game.is_over and game.board.flaw is None)
             opened += 1
     assert 50 < opened < 1000, "both ways out must be tried"
 

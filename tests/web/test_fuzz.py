@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from werkzeug.test import Client
 
 from gridgames.links.codes import encode
+from gridgames.rules.board import Board
 from gridgames.rules.grid import Direction
+from gridgames.rules.map_text import map_of
 from gridgames.rules.mode import Mode
 from tests.support import strategies
-from tests.support.games import ESCORT, PUZZLE, replay_address
+from tests.support.games import ALLEY, ESCORT, PUZZLE, cells, driven, replay_address
 
 shared_app = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 junk = st.text(max_size=12) | st.sampled_from(
@@ -24,12 +26,13 @@ digits = st.sampled_from("0123456789")
 FIELDS = {
     "direction": st.sampled_from([direction.name for direction in Direction]),
     "do": st.sampled_from(["move", "drive", "flag", "hint", "quit"]),
-    "again": st.sampled_from(["yes", "no"]),
-    "note": st.sampled_from(["begun", "goodbye", "stale", "edge-N", "erased"]),
+    "again": st.sampled_from(["yes", "no", "here"]),
+    "note": st.sampled_from(["begun", "goodbye", "stale", "edge-N", "own"]),
     "game": st.just("new"),
     "today": dates,
-    "link": codes,
-    **dict.fromkeys(["row", "column", "turn", "step", "played"], digits),
+    "map": strategies.boards().map(map_of),
+    **dict.fromkeys(["link", "vs", "board"], codes),
+    **dict.fromkeys(["row", "column", "turn", "step", "from", "played"], digits),
 }
 fields = st.fixed_dictionaries({}, optional={name: good | junk for name, good in FIELDS.items()})
 HEADERS = ["Host", "Origin", "Cookie", "Accept-Encoding", "Content-Type", "X-Fragment"]
@@ -71,7 +74,11 @@ plausible_turns = st.one_of(
     st.just({"do": "hint"}),
     fields,
 )
-GAMES = ["/", "/puzzle/hard", "/guided", "/daily/2026-12-02"]
+GAMES = ["/", "/puzzle/hard", "/guided", "/daily/2026-12-02", "/learn/8"]
+GAMES += [replay_address(driven(ALLEY, "E S SE")) + "/drive?from=2"]
+GAMES += [
+    replay_address(Board(frozenset(cells(44, 45)), *cells(55, 22), shows_counts=True)) + "/drive"
+]
 GAMES += [replay_address(PUZZLE) + "/drive", replay_address(ESCORT) + "/drive/after/x"]
 
 

@@ -37,5 +37,7 @@ def without_detours(route: list[Cell]) -> list[Cell]:
     """A line that the eye can follow: wherever the route comes back to a cell, the loop is cut."""
     way: list[Cell] = []
     for cell in route:
-        way[way.index(cell) if cell in way else len(way) :] = [cell]
+        if cell in way:
+            del way[way.index(cell) :]
+        way.append(cell)
     return way
