@@ -50,6 +50,6 @@ def _preview_of(code: str) -> Preview:
         return Preview.of_board(game)
     if not isinstance(game, Drive):
         return Preview.of_walk(game)
-    if (rival_code := rival_on(game.board)) and isinstance(rival := game_in(rival_code), Drive):
+    if rival := rival_on(game.board):
         return Preview.of_race(game.board, Rivalry.of(game, rival, names=("Yellow", "Blue")))
     return Preview.of_drive(game)
