@@ -14,7 +14,7 @@ from gridgames.players.stored_player import NO_KEYS, StoredPlayer, pack_record, 
 
 # Keys such as "daily:2026-12-25" form a family, of which so many games stay. A daily's first
 # attempt stays for as long as it is in play, and is not counted here.
-_KEPT = {"daily": 3, "shared": 12, "retry": 3, "lesson": 3}
+_KEPT = {"daily": 3, "shared": 12, "retry": 3, "lesson": 8}
 
 
 class Trouble(StrEnum):

@@ -1,6 +1,7 @@
 """A safe cell and its proof, from the player's view alone. Flags are never read."""
 
 from enum import Enum, auto
+from fractions import Fraction
 from typing import NamedTuple
 
 from gridgames.rules.grid import Cell
@@ -26,6 +27,7 @@ class Hint(NamedTuple):
     reason: Reason
     cell: Cell | None = None
     steps: tuple[Step, ...] = ()
+    risk: Fraction | None = None  # of a best guess, if it could be counted
 
     @property
     def safe_cell(self) -> Cell | None:
@@ -41,15 +43,20 @@ def hint_for(view: View) -> Hint:
 
 
 def _by_counting(view: View, known: Knowledge) -> Hint:
-    risks = {}
+    risks: dict[Cell, Fraction] = {}
     budget = Budget(_STEPS)
     for cell in sorted(cells_in(known.frontier), key=view.home.distance_to):
         try:
             risks[cell] = risk_of(cell, known, view.pothole_count, budget)
         except TooHard:
-            return Hint(Reason.BEST_GUESS, min(risks, key=risks.__getitem__, default=cell))
+            return _best_guess(risks) if risks else Hint(Reason.BEST_GUESS, cell)
         if risks[cell] == 0:
             return Hint(Reason.ALL_COUNTS, cell)
     if all(risk == 1 for risk in risks.values()):
         return Hint(Reason.NO_ROAD)
-    return Hint(Reason.BEST_GUESS, min(risks, key=risks.__getitem__))
+    return _best_guess(risks)
+
+
+def _best_guess(risks: dict[Cell, Fraction]) -> Hint:
+    cell = min(risks, key=risks.__getitem__)
+    return Hint(Reason.BEST_GUESS, cell, risk=risks[cell])

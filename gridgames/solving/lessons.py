@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gridgames.rules.board import Board
-from gridgames.rules.grid import SIZE
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import SIZE, Direction
 from gridgames.rules.map_text import board_from
 from gridgames.rules.mode import Mode
 
@@ -12,6 +13,13 @@ class Lesson(NamedTuple):
     title: str
     idea: str
     board: Board
+    ringed: tuple[int, ...] = ()  # the cells that the idea speaks of
+
+    @property
+    def opening(self) -> Drive:
+        """With the lights on if it has counts to point at, and the car beside them."""
+        drive = Drive.on(self.board)
+        return drive.move(Direction.E) if self.ringed else drive
 
 
 def _corner(*rows: str) -> Board:
@@ -29,44 +37,51 @@ LESSONS = {
     ),
     2: Lesson(
         "A 1 in a corner",
-        "A 1 that touches only one fog cell has found its pothole. "
+        "The ringed 1 touches only one fog cell, so that is its pothole. "
         "Any other 1 beside that pothole has no more, so its other fog is clear.",
         _corner("X...O", "", "..O", "O....^"),
+        ringed=(11,),
     ),
     3: Lesson(
         "Bigger counts",
-        "A 2 that touches only two fog cells has found both its potholes. "
-        "Look for another 2 that touches the same two.",
+        "The top 2 touches only two fog cells, so both are potholes. "
+        "The 2 below it touches the same two, so the rest of its fog is clear.",
         _corner("X..O", "...O", "O", "", "", "..O^"),
+        ringed=(2, 12),
     ),
     4: Lesson(
         "The 1-1",
-        "The 1 at the edge has its pothole in one of two cells. "
+        "The ringed 1 at the edge has its pothole in one of two cells. "
         "The next 1 touches both of those, so its third cell is clear.",
         _corner("X..O", "....O", "O", ".....^"),
+        ringed=(10, 11),
     ),
     5: Lesson(
         "The 1-2",
-        "The 2 shares two cells with the 1 at the edge, and they hold just one pothole. "
-        "So its third cell has the other. Go on from there.",
+        "The ringed 1 lets just one pothole into the cells it shares with the 2, so the 2's "
+        "third cell is a pothole. That is all the next 1 allows.",
         _corner("X...O", "", "O.O", "", "....^"),
+        ringed=(10, 11),
     ),
     6: Lesson(
         "The 1-2-1",
         "Along a straight wall, 1-2-1 is two 1-2s back to back. "
         "The potholes face the 1s, and the cell that faces the 2 is clear.",
         _corner("X", "......O", "", "O.O.O", "...^"),
+        ringed=(22, 23, 24),
     ),
     7: Lesson(
         "Counting down",
-        "Find one pothole first, and take it off the counts beside it. "
-        "A 2 with one pothole known is a 1, and may make a 1-1.",
+        "The 1 below the car finds a pothole. Take it off the ringed 2, which then needs "
+        "only one more: a 1-1 with the ringed 1 above it.",
         _corner("X..O", "", "..O", "O.O", "....^"),
+        ringed=(2, 12),
     ),
     8: Lesson(
         "What if",
-        "When no count or pair settles anything, suppose that a cell is a pothole and follow "
-        "the counts. If one breaks, that cell is clear.",
+        "When nothing else works, suppose. What if the ringed cell were a pothole? Follow "
+        "the counts down and round: if one breaks, that cell is clear.",
         _corner("X..OO", ".....^", "", "O...O", "..O.O"),
+        ringed=(14,),
     ),
 }

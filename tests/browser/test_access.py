@@ -28,7 +28,7 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 PAGES = [
     ("/", ""),
     (ALLEY_GAME, "c h h f c"),
-    ("/learn/2", "c c"),
+    ("/learn/2", "s c"),
     (
         f"{replay_address(driven(OPEN_ROAD, 'S ' * 5))}?vs={encode(driven(OPEN_ROAD, 'SE ' * 9))}",
         "",

@@ -155,3 +155,15 @@ def test_key_help_and_coordinates_stay_out_of_a_touch_screens_way(visit):
     page.tap("#cell [value=drive]")
     expect_car(page, 11)
     expect(page.locator("[name=row]")).to_be_visible()
+
+
+def test_only_the_answer_of_a_what_if_wears_a_tick(visit):
+    page = visit("/learn/8")
+    press(page, "h h")
+    expect(page.locator("#proof")).to_be_visible()
+    ticked = """() => [...document.querySelectorAll("td")]
+        .filter((cell) => getComputedStyle(cell, "::before").content.includes("✓"))
+        .map((cell) => cell.dataset.hint)"""
+    for _ in range(page.locator("#proof li").count()):
+        assert page.evaluate(ticked) == ["safe"]
+        press(page, "h")

@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 
+from gridgames.rules.board import Board
 from gridgames.rules.mode import Mode
 from gridgames.solving import review as reviewer
 from gridgames.solving.dealer import deal
 from gridgames.solving.lessons import LESSONS
 from tests.support import brute_force
-from tests.support.games import ALLEY, driven, replay_address
+from tests.support.games import ALLEY, cells, driven, replay_address
 from tests.support.player import Player
 
 
@@ -139,7 +140,7 @@ def test_a_flag_or_a_move_over_lit_ground_leaves_the_hint_whole(puzzler):
     ],
 )
 def test_harder_proofs_give_their_arithmetic(watcher, lesson, lines):
-    assert proof(watcher.open(f"/learn/{lesson}").drive("SE").press("hint").press("hint")) == lines
+    assert proof(watcher.open(f"/learn/{lesson}").press("hint").press("hint")) == lines
 
 
 @pytest.mark.parametrize("mode", [Mode.HARD, Mode.EXPERT])
@@ -244,3 +245,20 @@ def test_the_lessons_lead_from_one_to_the_next_and_are_ticked_off(make_app):
 
 def test_whoever_finishes_a_classic_game_is_invited_to_the_lessons(player):
     assert player.open("/").press("quit").page.select(".card a[href='/learn']")
+
+
+def test_a_hint_on_a_board_that_needs_a_guess_says_so_at_once_with_the_risk(watcher):
+    board = Board(frozenset(cells(1, 11)), shows_counts=True)
+    watcher.open(replay_address(board)).press("hint")
+    assert "No cell can be proved clear" in watcher.status
+    assert "a risk of 67%" in watcher.status
+    assert (watcher.cells("[data-hint=guess]"), watcher.cells("[data-hint=safe]")) == ([11], [])
+
+
+def test_a_lesson_opens_lit_with_its_counts_ringed_and_a_guess_does_not_pass_it(player):
+    assert (player.open("/learn/4").car, player.cells("[data-hint=look]")) == (1, [10, 11])
+    assert "You guessed" in player.tap(21).status
+    while player.state == "playing":
+        player.tap(*player.press("hint").press("hint").cells("[data-hint=safe]"))
+    assert (player.state, player.text(".card .main")) == ("won", "Try again")
+    assert "Done" not in player.open("/learn").text("main")

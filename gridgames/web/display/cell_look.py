@@ -19,6 +19,8 @@ _ROLE_NAME = {
     Role.SHARED: "striped, shared by both counts",
     Role.POTHOLE: "a proved pothole",
     Role.SAFE: "proved clear",
+    Role.GUESS: "the best guess",
+    Role.LOOK: "ringed",
 }
 
 

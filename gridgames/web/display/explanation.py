@@ -11,7 +11,7 @@ from gridgames.rules.grid import Cell
 from gridgames.rules.masks import cells_in
 from gridgames.rules.view import Help, View
 from gridgames.solving.crash import Crash
-from gridgames.solving.hint import Hint
+from gridgames.solving.hint import Hint, Reason
 from gridgames.solving.proof import Step
 from gridgames.web.display.role import Role, Roles
 from gridgames.web.display.sentences.hints import answer_text, crash_text, nudge_text
@@ -25,7 +25,10 @@ class Explanation(NamedTuple):
 
     @classmethod
     def of_hint(cls, hint: Hint, view: View) -> Explanation:
-        if view.help is Help.NUDGE and hint.cell is not None:
+        if hint.reason is Reason.BEST_GUESS and hint.cell is not None:
+            return cls(answer_text(hint, view), {hint.cell: Role.GUESS})
+        # With no proof to find, there is nothing to nudge the player towards.
+        if view.help is Help.NUDGE and hint.reason in (Reason.PROOF, Reason.ALL_COUNTS):
             return cls(nudge_text(hint, view), _rings(hint.steps))
         return cls._of_proof(answer_text(hint, view), hint.steps, view, hint.safe_cell)
 

@@ -15,6 +15,7 @@ from gridgames.solving.hint import hint_for
 from gridgames.web.display.cell_look import CellLook, drive_looks
 from gridgames.web.display.ending_card import EndingCard
 from gridgames.web.display.explanation import Explanation
+from gridgames.web.display.role import Roles
 from gridgames.web.display.sentences.notes import HALTING, NOTES
 from gridgames.web.display.sentences.proofs import Line
 from gridgames.web.display.sentences.status import how_to_play, status_of
@@ -42,10 +43,10 @@ class GamePanel(NamedTuple):
     ending: EndingCard | None
 
     @classmethod
-    def of(cls, game: SavedGame, note: str) -> GamePanel:
+    def of(cls, game: SavedGame, note: str, rings: Roles) -> GamePanel:
         view = game.drive.view()
         explanation = _explanation(game.drive, view)
-        summary, roles, proof = explanation or ("", {}, ())
+        summary, roles, proof = explanation or ("", rings, ())
         fresh_tracks = _FRESH_PUZZLE_TRACKS if view.shows_counts else _FRESH_TRACKS
         return cls(
             id=game.id,

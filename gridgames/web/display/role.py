@@ -13,6 +13,8 @@ class Role(StrEnum):
     SHARED = "shared"
     POTHOLE = "pothole"
     SAFE = "safe"
+    GUESS = "guess"
+    LOOK = "look"  # what a lesson speaks of
     # These show only while their own line of the proof does.
     CLEAR = "clear"
     SUPPOSED_POTHOLE = "if-pothole"

@@ -61,7 +61,7 @@ def _show(player: Player, place: Place, game: SavedGame | None, note: str) -> Re
         place=place,
         address=place.url(),
         moved_to=note == Note.OWN_GAME and _address(place, game, note),
-        game=GamePanel.of(game, note),
+        game=GamePanel.of(game, note, place.rings(game)),
         rivalry=_rivalry(player, place, game),
         **place.facts(player, game),
     )

@@ -10,6 +10,7 @@ from gridgames.players.player import Player
 from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.drive import Drive
 from gridgames.solving.par import par_of
+from gridgames.web.display.role import NO_ROLES, Roles
 
 Query = Any  # a value for url_for
 
@@ -61,6 +62,10 @@ class Place(ABC):
     def entry(self, player: Player, game: SavedGame) -> Drive:
         """The drive that stands for the player against a rival."""
         return game.drive
+
+    def rings(self, game: SavedGame) -> Roles:
+        """Cells to point at, while no hint does."""
+        return NO_ROLES
 
     def facts(self, player: Player, game: SavedGame) -> dict[str, object]:
         """What this place's template needs, beyond what every game shows."""

@@ -22,7 +22,8 @@ def answer_text(hint: Hint, view: View) -> Markup:
         Reason.HOME: "Home{} never has a pothole, and you can reach it. Tap it!",
         Reason.PROOF: "The ticked cell{} is clear. The proof is below.",
         Reason.ALL_COUNTS: "The ticked cell{} is clear on every board that fits all the counts.",
-        Reason.BEST_GUESS: f"No cell can be proved clear. The best guess is {hint.cell.name}.",
+        Reason.BEST_GUESS: "No cell can be proved clear. The best on offer is the “?”{}: "
+        + (f"{guess_text(hint.risk)}." if hint.risk else "a guess."),
     }[hint.reason]
     unflag = " Take its flag off first." if hint.cell in view.flags else ""
     return Markup(text + unflag).format(at(hint.cell))
@@ -47,8 +48,6 @@ def guess_text(risk: Fraction) -> str:
 
 
 def _where_to_look(hint: Hint, view: View) -> str:
-    if hint.reason is Reason.HOME:
-        return "One of your counts is right next to home."
     if not hint.steps:
         return "No count or pair of counts settles this. Weigh them all, and the potholes left."
     first, last = hint.steps[0], hint.steps[-1]
@@ -57,10 +56,15 @@ def _where_to_look(hint: Hint, view: View) -> str:
         rings = sorted({count for step in hint.steps for count in step.counts})
         text = "No count or pair settles this. What if a cell by the rings{} were {}?"
         return Markup(text).format(at(*rings), what)
-    counts = Markup(" with ").join(
-        Markup("the ringed {}{}").format(view.counts[cell], at(cell)) for cell in last.counts
-    )
-    look = Markup("{} {}.").format("Compare" if last.rule is Rule.PAIR else "Look at", counts)
-    if first is last:
-        return look
-    return look + Markup(" Begin with the dashed rings{}.").format(at(*first.counts))
+    digits = [view.counts[cell] for cell in last.counts]
+    look = f"look at the ringed {digits[0]}"
+    if last.rule is Rule.PAIR:
+        one, other = digits
+        look = "compare the " + (
+            f"two ringed {one}s" if one == other else f"ringed {one} and {other}"
+        )
+    dashed = [cell for cell in first.counts if cell not in last.counts]
+    if not dashed:
+        return Markup("{}{}.").format(look.capitalize(), at(*last.counts))
+    start = Markup("Start at the dashed {}{}").format(view.counts[dashed[0]], at(dashed[0]))
+    return Markup("{}, then {}{}.").format(start, look, at(*last.counts))

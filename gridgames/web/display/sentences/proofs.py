@@ -85,16 +85,14 @@ class _Teller:
         forced = needs - outside
         stripes = dict.fromkeys(cells_in(step.shared), Role.SHARED)
 
-        room = (
-            f"no room outside the stripes{{}}, so its {counted(needs, 'pothole')} must be in them"
-        )
+        room = f"no room outside the stripes, so its {counted(needs, 'pothole')} must be in them"
         if outside:
             room = (
-                f"room for {counted(outside, 'pothole')} outside the stripes{{}}, "
+                f"room for {counted(outside, 'pothole')} outside the stripes, "
                 f"so at least {needs} - {outside} = {forced} must be in them"
             )
         opening = "Leaving out what is clear, this" if step.given_clear else "This"
-        text = Markup(opening + " {} has " + room + ".").format(
+        text = Markup(opening + " {} has " + room + "{}.").format(
             self._count(first), _at(step.shared)
         )
         yield self._line(text, [first], stripes)
