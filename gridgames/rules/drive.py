@@ -131,7 +131,7 @@ class Drive(NamedTuple):
             visited=self.visited,
             counts=_counts(self.seen, potholes) if board.shows_counts else {},
             fog_cells=self.fog_cells,
-            flags=self.flags,
+            flags=frozenset() if self.is_over else self.flags,
             help=self.help,
             shown_potholes=potholes if self.is_over or self.met_on_move else frozenset(),
             trail=walk[:turns],
@@ -168,7 +168,7 @@ class Drive(NamedTuple):
         return CELLS[self.board.start + sum(STRIDES[move] for move in self.moves[:moves])]
 
     def _end(self, outcome: Outcome) -> Drive:
-        return self._replace(outcome=outcome, help=Help.NONE, flags=frozenset())
+        return self._replace(outcome=outcome, help=Help.NONE)
 
     def _require_playing(self) -> None:
         if self.is_over:

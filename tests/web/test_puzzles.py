@@ -174,7 +174,8 @@ def test_a_crash_on_a_guess_gives_the_risk_and_proves_a_safe_cell(puzzler):
 
 
 def test_one_press_retries_from_just_before_the_crash_as_practice(puzzler):
-    puzzler.drive("E S SE").follow("Retry")
+    assert not puzzler.drive("E S").tap(30, "flag").drive("SE").cells("[data-flag]")
+    assert puzzler.follow("Retry").cells("[data-flag]") == [30]
     assert (puzzler.state, puzzler.car, puzzler.potholes) == ("playing", 11, set())
     assert "Practice" in puzzler.text(".tally")
     assert puzzler.tap(23).reload().car == 23

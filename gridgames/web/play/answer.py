@@ -2,7 +2,7 @@
 
 from flask import Response, request
 
-from gridgames.links.codes import decode
+from gridgames.links.codes import decode, encode
 from gridgames.players.player import Player
 from gridgames.players.saved_game import SavedGame
 from gridgames.rules.drive import Drive
@@ -70,7 +70,7 @@ def _show(player: Player, place: Place, game: SavedGame | None, note: str) -> Re
 def _rivalry(player: Player, place: Place, game: SavedGame) -> Rivalry | None:
     code = place.rival or game.rival
     rival = decode(code) if code and game.drive.is_over else None
-    if not isinstance(rival, Drive) or rival == (entry := place.entry(player, game)):
+    if not isinstance(rival, Drive) or code == encode(entry := place.entry(player, game)):
         return None
     return Rivalry.of(entry, rival, names=("You", "They"))
 

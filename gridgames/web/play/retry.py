@@ -1,11 +1,13 @@
 """A replay's drive, carried on from one of its steps as practice."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from zlib import crc32
 
-from flask import url_for
-
 from gridgames.rules.drive import Drive
+from gridgames.rules.grid import Cell
+from gridgames.rules.refusal import Refused
+from gridgames.web.display.ending_card import retry_address
 from gridgames.web.play.place import Place, Query
 
 
@@ -16,14 +18,18 @@ class Retry(Place):
     code: str
     drive: Drive
     step: int
+    flags: frozenset[Cell] = frozenset()
 
     @property
     def key(self) -> str:
         return f"retry:{crc32(self.code.encode()):08x}:{self.step}"
 
     def url(self, **query: Query) -> str:
-        query["from"] = self.step
-        return url_for("replays.drive", code=self.code, **query)
+        return retry_address(self.code, self.step, self.flags, **query)
 
     def deal(self) -> Drive:
-        return self.drive.resumed(self.step)
+        drive = self.drive.resumed(self.step)
+        for cell in self.flags:
+            with suppress(Refused):
+                drive = drive.toggle_flag(cell)
+        return drive

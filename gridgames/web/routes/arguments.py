@@ -8,6 +8,7 @@ from gridgames.links.codes import Linked, decode
 from gridgames.links.envelope import DamagedCode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
+from gridgames.rules.grid import CELLS, Cell
 from gridgames.web.http.slow_lane import slowly_once
 
 # Characters, or about 250 moves. Reading a code drives all of its moves.
@@ -24,6 +25,11 @@ def step_named(name: str, last: int) -> int:
 
 def code_named(name: str) -> str:
     return re.split(r"[^0-9a-z]", request.args.get(name, "").strip().lower(), maxsplit=1)[0]
+
+
+def cells_named(name: str) -> frozenset[Cell]:
+    numbers = re.findall(r"\b[0-9]{1,2}\b", request.args.get(name, ""))
+    return frozenset(CELLS[int(number)] for number in numbers)
 
 
 def rival_code() -> str:

@@ -22,7 +22,14 @@ from gridgames.web.play.daily import Daily
 from gridgames.web.play.place import Place
 from gridgames.web.play.retry import Retry
 from gridgames.web.play.shared_board import SharedBoard
-from gridgames.web.routes.arguments import USUAL_CODE, board_in, game_in, rival_code, step_named
+from gridgames.web.routes.arguments import (
+    USUAL_CODE,
+    board_in,
+    cells_named,
+    game_in,
+    rival_code,
+    step_named,
+)
 
 blueprint = Blueprint("replays", __name__)
 
@@ -57,7 +64,7 @@ def _place_of(code: str) -> Place:
     if not isinstance(game, Drive):
         return SharedBoard(code, board_in(code))
     if "from" in request.args:
-        return Retry(code, game, step_named("from", last=len(game.moves)))
+        return Retry(code, game, step_named("from", last=len(game.moves)), cells_named("flags"))
     return SharedBoard(code, game.board, rival=code)
 
 
