@@ -3,7 +3,7 @@ import time
 import pytest
 
 from gridgames.web.routes import transfers
-from tests.support.games import OPEN_ROAD
+from tests.support.games import OPEN_ROAD, replay_address
 from tests.support.player import Player
 
 
@@ -60,3 +60,8 @@ def test_each_devices_cookie_is_renewed_whoever_moved_first_that_day(app, player
     Player(app).open(link).press("move-in").open("/").drive("E")
     action, fields = player.open("/").form("compass", direction="E")
     assert "Set-Cookie" in player.client.post(action, data=fields).headers
+
+
+def test_a_result_that_is_off_the_record_is_still_something_to_lose(app, link):
+    phone = Player(app).open(replay_address(OPEN_ROAD)).drive("SE " * 9)
+    assert phone.open(link).text("#replaced") == "1 result of shared boards or practice"

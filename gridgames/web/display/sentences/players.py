@@ -12,11 +12,14 @@ def holdings_of(player: Player, todays: Sequence[date]) -> list[str]:
         return ["games that this site cannot read"]
     record, keys = player.record, player.keyring
     streak = record.calendar.streak(todays)
-    in_play = sum(not game.drive.is_over for game in player.games().values())
+    games = player.games().values()
+    in_play = sum(not game.drive.is_over for game in games)
+    off_record = sum(game.drive.is_over and not game.on_record for game in games)
     amounts = [
         (streak, f"a streak of {counted(streak, 'day')}"),
         (record.played, counted(record.played, "finished game")),
         (in_play, f"{counted(in_play, 'game')} in play"),
+        (off_record, f"{counted(off_record, 'result')} of shared boards or practice"),
         (len(record.lessons), f"{counted(len(record.lessons), 'lesson')} done"),
         (len(keys.hosted), f"the host's key to {counted(len(keys.hosted), 'room')}"),
         (len(keys.seats), f"a seat in {counted(len(keys.seats), 'room')}"),
