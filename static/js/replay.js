@@ -146,6 +146,9 @@ $("#slider").oninput = ({ target }) => goTo(target.valueAsNumber);
 // Back, after a jump to the rules, brings back an older step's address.
 addEventListener("popstate", () => stepIn(location) === step || goTo(stepIn(location)));
 
+// An invitation's board looks ready to drive, so a tap on it accepts.
+$("#board").onclick = () => step || $(".invitation a")?.click();
+
 $("#game").addEventListener("click", (event) => {
   const link = event.target.closest("nav a, #steps a");
   if (!link || isTyping(event)) return;

@@ -93,3 +93,14 @@ def test_nothing_overlaps_with_a_default_font_of_32_px(visit, screen):
             across = min(one["right"], other["right"]) - max(one["left"], other["left"])
             down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
             assert min(across, down) <= 0.5, (one, other)
+
+
+@pytest.mark.parametrize("screen", [(640, 400), (568, 320), (320, 568)], ids=str)
+def test_no_word_beside_the_compass_breaks_or_spills(visit, screen):
+    page = visit("/daily/2026-12-01", **phone(*screen))
+    spills = """() => [...document.querySelectorAll(".tally, #score, .dash button")]
+        .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent)"""
+    assert page.evaluate(spills) == []
+    assert (
+        page.evaluate("getComputedStyle(document.querySelector('.tally')).overflowWrap") == "normal"
+    )

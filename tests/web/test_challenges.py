@@ -14,7 +14,7 @@ SLOW_WIN = driven(OPEN_ROAD, "E S " + "SE " * 8)
 
 def test_a_replay_opens_as_an_invitation_with_driving_first(watcher):
     watcher.open(replay_address(bots.by_hints(ALLEY)))
-    assert "Can you beat that?" in watcher.text("#intro")
+    assert "To beat: home" in watcher.text("#intro")
     assert "0 guesses" in watcher.text("#intro")
     assert watcher.page.select("#game .button")[0].text == "Drive this board yourself"
     assert watcher.page.select_one(".main").text == "Drive this board yourself"
@@ -24,8 +24,8 @@ def test_a_replay_opens_as_an_invitation_with_driving_first(watcher):
 @pytest.mark.parametrize(
     ("directions", "verdict"),
     [
-        ("SE " * 9, "You did better: fewer fog cells, 8 to 9."),
-        ("S S S S S", "They did better: the only one to get home."),
+        ("SE " * 9, "You did better, with 8 fog cells to 9."),
+        ("S S S S S", "They did better, by getting home."),
     ],
 )
 def test_the_ending_says_who_did_better_and_why(player, directions, verdict):

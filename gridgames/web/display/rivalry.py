@@ -39,5 +39,5 @@ class Rivalry(NamedTuple):
         if any(self.is_practice):
             return "No contest: practice knows the board."
         better, worse = sorted(self.scores, key=lambda score: score.rank)
-        reason = "" if better.rank == worse.rank else f": {why_better(better, worse)}"
+        reason = "" if better.rank == worse.rank else f", {why_better(better, worse)}"
         return f"{self.outcome}{reason}."

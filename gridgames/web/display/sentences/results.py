@@ -78,15 +78,15 @@ def emoji_line(drive: Drive) -> str:
 
 
 def why_better(better: Score, worse: Score) -> str:
-    """Follows "did better: "."""
+    """Follows "did better, "."""
     match better.parted_from(worse):
         case Measure.HOME:
-            return "the only one to get home"
+            return "by getting home"
         case Measure.GUESSES:
-            return "fewer guesses"
+            return "with fewer guesses"
         case Measure.HINTS:
-            return "fewer hints"
+            return "with fewer hints"
         case Measure.FOG_CELLS:
-            return f"fewer fog cells, {better.fog_cells} to {worse.fog_cells}"
+            return f"with {better.fog_cells} fog cells to {worse.fog_cells}"
         case _:
-            return "less time" if worse.seconds is not None else "the only one that was timed"
+            return "in less time" if worse.seconds is not None else "as the other was not timed"
