@@ -42,7 +42,8 @@ class Knowledge(NamedTuple):
 
     @classmethod
     def of(cls, view: View) -> Knowledge:
-        return cls.at_start(view.home).seeing(view.counts)
+        """In the cells' order, so that the same counts always give the same proof."""
+        return cls.at_start(view.home).seeing(dict(sorted(view.counts.items())))
 
     @property
     def frontier(self) -> Mask:

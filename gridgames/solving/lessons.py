@@ -22,10 +22,15 @@ class Lesson(NamedTuple):
         return drive.move(Direction.E) if self.ringed else drive
 
 
+# Far from any lesson. Without them, the number of potholes alone could give a small board away.
+_DECOYS = ("........O.", "..O.....O.", ".....O....", "O.......O.")
+
+
 def _corner(*rows: str) -> Board:
-    """A map's top left corner. The rest is clear."""
-    lines = [row.ljust(SIZE, ".") for row in (*rows, *[""] * (SIZE - len(rows)))]
-    return board_from("\n".join(lines), shows_counts=True)._replace(mode=Mode.LESSON)
+    """A map's top left corner."""
+    lines = (*rows, *[""] * (SIZE - len(rows) - len(_DECOYS)), *_DECOYS)
+    text = "\n".join(line.ljust(SIZE, ".") for line in lines)
+    return board_from(text, shows_counts=True)._replace(mode=Mode.LESSON)
 
 
 LESSONS = {
@@ -52,9 +57,9 @@ LESSONS = {
     4: Lesson(
         "The 1-1",
         "The ringed 1 at the edge has its pothole in one of two cells. "
-        "The next 1 touches both of those, so its third cell is clear.",
+        "The 1 below it touches both of those, so the rest of its fog is clear.",
         _corner("X..O", "....O", "O", ".....^"),
-        ringed=(10, 11),
+        ringed=(2, 12),
     ),
     5: Lesson(
         "The 1-2",

@@ -87,7 +87,9 @@ def _next_lemmas(known: Knowledge, counts: Mapping[Cell, int], fog: Mask) -> Ite
         if step.rule is not Rule.PAIR or counts[step.counts[0]] > step.potholes.bit_count():
             yield (step,)
     if not deductions:
-        for failed in what_ifs(known):
+        # Which count breaks first depends on the order, and either may be the shorter way.
+        backwards = known._replace(clues=known.clues[::-1])
+        for failed in what_ifs(known) + what_ifs(backwards):
             yield tuple(_trial(failed, known, fog))
 
 

@@ -257,8 +257,8 @@ def test_a_hint_on_a_board_that_needs_a_guess_says_so_at_once_with_the_risk(watc
 
 
 def test_a_lesson_opens_lit_with_its_counts_ringed_and_a_guess_does_not_pass_it(player):
-    assert (player.open("/learn/4").car, player.cells("[data-hint=look]")) == (1, [10, 11])
-    assert "You guessed" in player.tap(21).status
+    assert (player.open("/learn/4").car, player.cells("[data-hint=look]")) == (1, [2, 12])
+    assert "You guessed" in player.tap(13).status
     while player.state == "playing":
         player.tap(*player.press("hint").press("hint").cells("[data-hint=safe]"))
     assert (player.state, player.text(".card .main")) == ("won", "Try again")

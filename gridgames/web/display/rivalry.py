@@ -31,13 +31,15 @@ class Rivalry(NamedTuple):
     @property
     def outcome(self) -> str:
         """Who did better. Unlike the reason, this gives nothing of a route away."""
+        if any(self.is_practice):
+            return "No contest"
         one, other = (score.rank for score in self.scores)
         return "A dead heat" if one == other else f"{self.names[other < one]} did better"
 
     @property
     def verdict(self) -> str:
         if any(self.is_practice):
-            return "No contest: practice knows the board."
+            return f"{self.outcome}: practice knows the board."
         better, worse = sorted(self.scores, key=lambda score: score.rank)
         reason = "" if better.rank == worse.rank else f", {why_better(better, worse)}"
         return f"{self.outcome}{reason}."

@@ -40,7 +40,8 @@ def open_pasted() -> Response:
     if not pasted.strip():
         return error_page(400, "Nothing to open", "Paste a replay's link or code.", pasted="")
     if not re.search("[0-9][0-9a-z]{6}|/", text):
-        return error_page(400, "Nothing to open", "That is not a link or a code.", pasted=pasted)
+        problem = "What you pasted has no link or code in it."
+        return error_page(400, "Nothing to open", problem, pasted=pasted)
     problem = "No whole code was found in what you pasted. Check that all of it was copied."
     return error_page(400, "This link is damaged", problem, pasted=pasted)
 
