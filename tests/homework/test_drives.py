@@ -42,10 +42,15 @@ def test_our_own_transcripts_pass(moves):
         printed(road(0), road(11), road(22), road(22, O=POTHOLES), road(22, O=POTHOLES)),
         printed(road(0), road(11, o=[0]), road(22, o=[0, 11]), road(33, o=[0, 11, 22])),
         game([*DIAGONAL[:-1], None]),
+        game(DIAGONAL) + "The potholes were:\n" + printed(road(None, O=POTHOLES)),
+        printed(road(0), road(11), road(22, O=POTHOLES[:1]), road(22, O=POTHOLES)),
+        printed(road(0), road(11), road(None, O=[22]), road(None, O=POTHOLES)),
+        printed(road(0), road(11, x=[0]), road(22, x=[0, 11])),
     ],
     ids=[
         *("won", "back to the start", "potholes at the end", "crash next door", "car hidden"),
         *("potholes as X", "end shown twice", "a trail", "home hides the car"),
+        *("a map after a win", "more at a second look", "a crash and a map", "a trail of x"),
     ],
 )
 def test_sound_games_with_or_without_words_between(text, again):

@@ -57,6 +57,7 @@ def test_a_whole_homework_has_no_fault_and_falls_short_nowhere():
         ({34: "A", 35: "B", 45: "B"}, "repeated-letter", 4, "B is on the grid 2 times"),
         (lettered(TO_Z) | {26: "A"}, "repeated-letter", 1, "A is on the grid 2 times"),
         (lettered(TO_Z) | {26: "[", 27: "\\"}, "past-z", 3, "past Z"),
+        (lettered(TO_Z) | {26: "a", 27: "b"}, "past-z", 3, "past Z"),
         (lettered(TRAPPED) | {77: "?"}, "stray-mark", 8, "“?”"),
         ({34: "A", 45: "B", 46: "D"}, "jump", 5, "B is not beside A"),
     ],
@@ -101,6 +102,16 @@ def test_a_grid_printed_again_is_the_same_run_but_a_last_grid_again_is_another()
     assert len(checked(printed({}, *twice)).runs) == 1
     assert len(checked(last_grids([TO_Z] * 3)).runs) == 3
     assert len(checked(every_grid([TRAPPED] * 3)).runs) == 3
+
+
+def test_a_program_that_prints_each_last_grid_twice_does_not_double_its_runs():
+    text = "".join(last_grids([path] * 2, between="Final grid:\n") for path in walks(6))
+    assert [run.path for run in checked(text).runs] == walks(6)
+
+
+def test_last_grids_that_keep_only_their_last_letter_are_a_run_each():
+    report = checked(printed({34: "Z"}, {71: "Z"}, {5: "Z"}))
+    assert rules(report.faults) == ["lost-letter"] * 3
 
 
 def test_a_first_and_a_last_grid_are_one_run():

@@ -53,7 +53,7 @@ def _begins_game(before: Grid, grid: Grid) -> bool:
         return False
     was, now = _cars(before), _cars(grid)
     if was == [HOME]:
-        return now != [HOME] and len(now) < _POTHOLES
+        return now != [HOME] and 0 < len(now) < _POTHOLES
     if now != [START]:
         return False
     has_cleared = len(before.marks) - len(grid.marks) >= _POTHOLES - 1
@@ -84,11 +84,16 @@ def _judge(grids: list[Grid], is_again: bool) -> tuple[list[Cell], Slip | None]:
 
 
 def _ending(grids: list[Grid]) -> int:
-    """From which grid on the game is over, and may show all: the last, and any copies of it."""
+    """From which grid on the game is over, and may show all: those where the car last stood."""
     first = len(grids) - 1
     while first and grids[first - 1].cells == grids[-1].cells:
         first -= 1
-    return first or len(grids)
+    if first and len(_cars(grids[first])) != 1:
+        first -= 1  # a map of the potholes may follow the last move's grid
+    stop = _cars(grids[first])
+    while first and stop and _cars(grids[first - 1]) == stop:
+        first -= 1
+    return max(first, 1)
 
 
 def _cars(grid: Grid) -> list[Cell]:

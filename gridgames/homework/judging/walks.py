@@ -40,10 +40,15 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
             chains.append([grid])
             restarts += 1
         before = grid
-    if steps > restarts:
+    if steps > restarts or _prints_twice(chains):
         return chains
     # Only last grids are printed, so two alike are two runs.
     return [run for chain in chains for run in _unchained(chain)]
+
+
+def _prints_twice(chains: list[list[Grid]]) -> bool:
+    """A clock's seed repeats some runs, but not every run exactly once."""
+    return len(chains) >= _PAST_CHANCE and all(len(chain) == 2 for chain in chains)
 
 
 def _unchained(chain: list[Grid]) -> list[list[Grid]]:
@@ -61,6 +66,7 @@ def _carries_on(before: Grid, after: Grid) -> bool:
     changes = filter(None, map(ne, before.cells, after.cells))
     if any(islice(changes, _FEW_CELLS, None)):
         return False
-    if after.newest < before.newest or after.newest == before.newest <= "C":
+    is_short = len(after.cells) - after.cells.count(EMPTY) <= _FEW_CELLS
+    if after.newest < before.newest or (after.newest == before.newest and is_short):
         return False
     return not (is_legal(before) and is_legal(after))

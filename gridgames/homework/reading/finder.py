@@ -82,5 +82,12 @@ def _grid(block: Block, misprint: Finding | None, filler: str) -> Grid:
     if misprint:
         width = width_of(block)
         rows = tuple(row[:width].ljust(width, EMPTY) for row in rows)
-    cells = "".join(rows).replace(filler, EMPTY).translate(_CAPITALS)
-    return Grid(cells, width, filler, lines, misprint)
+    cells = "".join(rows).replace(filler, EMPTY)
+    return Grid(_in_capitals(cells), width, filler, lines, misprint)
+
+
+def _in_capitals(cells: str) -> str:
+    """Unless case means something: an x is the trail of an X, and an a has come after Z."""
+    if ("x" in cells and "X" in cells) or ("a" in cells and "A" in cells):
+        return cells
+    return cells.upper() if cells.isascii() else cells.translate(_CAPITALS)
