@@ -9,7 +9,7 @@ from gridgames.homework.reading.decoding import text_of
 from gridgames.homework.reading.files import File
 from gridgames.homework.reading.finder import grids_in
 from gridgames.homework.reading.grid import EMPTY, Grid
-from gridgames.homework.reading.no_grid import refuse_source_file, why_no_grid
+from gridgames.homework.reading.no_grid import refuse_lost_blanks, refuse_source_file, why_no_grid
 from gridgames.homework.reading.terminal import lines_of
 from gridgames.homework.report import Exercise, Report
 from gridgames.rules.transcripts import CAR_MARK, HOME_MARK
@@ -24,6 +24,7 @@ def check(file: File) -> Report:
         grids = grids_in(lines)
         if not any(grid.cells.strip(EMPTY) for grid in grids):
             raise why_no_grid(lines)
+        refuse_lost_blanks(grids, lines)
     except Unreadable as error:
         return Report(file.name, refusal=error.finding)
 

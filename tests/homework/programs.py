@@ -96,6 +96,7 @@ STYLES = {
     "tight boxes": rows("|{0}|", gap="|"),
     "box drawing": rows("│ {0} │", gap=" │ ", above="┌" + "───┬" * 9 + "───┐\n"),
     "brackets": rows("{0}", gap="", cell="[{}]"),
+    "angles": rows("{0}", gap="", cell="<{}>"),
     "labels": rows("{1} {0}", above="  " + DIGITS),
     "labels from 1": rows("{2:2} | {0} |", above="     1 2 3 4 5 6 7 8 9 10\n"),
     "labels both sides": rows("{1} {0} {1}", above="  " + DIGITS, below="  " + DIGITS),

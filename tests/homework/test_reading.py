@@ -12,6 +12,7 @@ from gridgames.homework.reporting.formats import FORMATS
 from tests.homework.programs import (
     AGAIN,
     DIAGONAL,
+    DIGITS,
     STYLES,
     TO_Z,
     TRAPPED,
@@ -22,6 +23,7 @@ from tests.homework.programs import (
     lettered,
     matrix,
     packed,
+    road,
     rows,
     rules,
     spaced,
@@ -66,6 +68,48 @@ def test_any_filler(style, filler):
     assert "filler" in rules(checked(text).notes)
 
 
+def trimmed(text):
+    return re.sub(" +\n", "\n", text)
+
+
+@pytest.mark.parametrize("copied", [str, trimmed])
+@pytest.mark.parametrize(
+    "style",
+    [
+        *(STYLES[name] for name in ("labels", "letters above", "letters beside")),
+        rows("{1}: {0}", gap="  "),
+        rows("{3}     {0}", above="      " + DIGITS),
+    ],
+)
+def test_labelled_rows_of_blanks_may_be_trimmed(style, copied):
+    assert paths_in(copied(last_grids(PATHS, style, " "))) == PATHS
+    assert paths_in(copied(every_grid([TRAPPED], style, " "))) == [TRAPPED]
+    assert paths_in(copied(game(DIAGONAL, style, " "))) == [tuple(DIAGONAL)]
+
+
+@pytest.mark.parametrize("style", ["commas", "angles"])
+def test_blanks_between_other_signs(style):
+    assert paths_in(last_grids(PATHS, STYLES[style], " ", between="\n")) == PATHS
+
+
+@pytest.mark.parametrize("style", ["spaced", "packed", "bars", "labels"])
+def test_the_car_may_leave_a_trail_of_spaces(style):
+    route = (*range(10), *range(19, 100, 10))
+    grids = (road(car, **{" ": route[:at]}) for at, car in enumerate(route))
+    assert paths_in("Which way?\n".join(map(STYLES[style], grids))) == [route]
+
+
+@pytest.mark.parametrize("style", ["packed", "brackets"])
+def test_the_brackets_that_come_after_z_are_cells(style):
+    marks = lettered(TO_Z) | {35: "[", 36: "\\", 37: "]"}
+    (fault,) = checked(STYLES[style](matrix(marks))).faults
+    assert (fault.rule, fault.line) == ("past-z", 4)
+
+
+def test_a_prompt_may_run_into_a_row_of_blanks():
+    assert paths_in(game(DIAGONAL, spaced, " ", prompt="dx dy? ")) == [tuple(DIAGONAL)]
+
+
 @pytest.mark.parametrize("filler", [0, None, "", "--"])
 def test_a_list_need_not_hold_single_characters(filler):
     assert paths_in(last_grids(PATHS, STYLES["python lists"], filler)) == PATHS
@@ -84,6 +128,7 @@ def test_lower_case(style):
         *("Trapped...\n", "TRAPPED!!!\n", "loading...\n", "Completed!\n", "Saving..........\n"),
         *("==========\n", "--------------------\n", "---------- Run 2 ----------\n"),
         *("A -> B -> C -> D -> E\n", "3 1 0 2 2 1 0 3 1 1\n", "U D L R U U D L R R\n"),
+        *("T R A P P E D ! ! !\n", "Go on.....\n", " " * 10 + "\n", " " * 20 + "\n"),
         "walk.c:9:5: warning: unused variable 'x'\n    9 |  int x;\n      |  ~~~~^~~~~\n",
     ],
 )
@@ -159,6 +204,11 @@ def test_a_grid_of_the_wrong_size_is_named(height, width, style, between):
     assert report.faults[0].line == (3 if style == "labels" else 2)
 
 
+def test_grids_on_one_line_each_are_told_so():
+    text = "".join(last_grids([path]).replace("\n", "") + "\n" for path in PATHS)
+    assert "end its line" in checked(text).faults[0].message
+
+
 @pytest.mark.parametrize("row", [". " * 9, ". " * 11])
 def test_a_row_of_the_wrong_length_is_named(row):
     lines = last_grids([TRAPPED, TO_Z]).splitlines()
@@ -219,9 +269,10 @@ def test_a_cut_off_first_grid():
         (b"Dear teacher,\nthe dog ate it.\n", "No grid", None),
         (spaced(matrix({})), "no whole grid with a letter", 1),
         (last_grids(FEW).replace("\n", ""), "end its line", 1),
-        (re.sub(" +\n", "\n", last_grids([TRAPPED], rows("  {0}"), " ")), "print . for", 1),
+        (trimmed(last_grids([TRAPPED], rows("  {0}"), " ")), "print . for", 1),
+        (trimmed(last_grids([(18, 19, 29)], filler=" ")), "print . for", 2),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_what_holds_no_grid_is_told_why(data, cause, line):
     report = checked(data)

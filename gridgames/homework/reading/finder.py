@@ -4,12 +4,13 @@ from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from gridgames.homework.finding import Finding
+from gridgames.homework.reading.blanks import with_blanks_shown
 from gridgames.homework.reading.blocks import Block, Shape, rows_of_each_grid, width_of
 from gridgames.homework.reading.grid import EMPTY, Grid
 from gridgames.homework.reading.layout import Layout
 from gridgames.homework.reading.limits import MOST_GRIDS, MOST_LINES, at_most
 from gridgames.homework.reading.misprints import misprints_in
-from gridgames.homework.reading.rows import NARROWEST, Row
+from gridgames.homework.reading.rows import BLANK, NARROWEST, Row
 from gridgames.rules.grid import SIZE
 from gridgames.rules.transcripts import HOME_MARK
 
@@ -20,6 +21,9 @@ _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase)
 
 def grids_in(lines: list[str]) -> list[Grid]:
     grids = _in_one_layout(lines)
+    is_blank = all(grid.misprint or grid.filler == BLANK for grid in grids)
+    if is_blank and (shown := with_blanks_shown(lines)) != lines:
+        lines, grids = shown, _in_one_layout(shown)
     unread = lines.copy()
     whole = [grid for grid in grids if not grid.misprint]
     for _ in range(_MOST_LAYOUTS - 1):

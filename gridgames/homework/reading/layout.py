@@ -7,8 +7,10 @@ from itertools import islice
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple, Self
 
-from gridgames.homework.reading.rows import BLANK, Row, has_word, row_in, rows_in
+from gridgames.homework.reading.rows import BLANK, Row, has_word, rows_in
+from gridgames.homework.reading.stencil import Stencil
 from gridgames.rules.grid import SIZE
+from gridgames.rules.transcripts import CAR_MARK
 
 # Anything but digits and what borders are drawn with.
 _MARK = re.compile(rf"[^-=+|_*#~.<>/\\\d\u2500-\u259f{BLANK}]")
@@ -20,12 +22,12 @@ _MOST_VOTES = 200
 
 class _Vote(NamedTuple):
     filler: str
-    cells: str
-    line_length: int
+    row: Row
+    line: str
 
     @property
     def choice(self) -> tuple[str, int]:
-        return self.filler, len(self.cells)
+        return self.filler, len(self.row.cells)
 
 
 class Layout(NamedTuple):
@@ -34,6 +36,7 @@ class Layout(NamedTuple):
     left: int  # cells of labels and frame
     right: int
     line_length: int
+    stencil: Stencil | None
 
     @classmethod
     def of(cls, lines: Iterable[str]) -> Self | None:
@@ -43,15 +46,17 @@ class Layout(NamedTuple):
         # A compiler's ~~~^~~~ or a banner should not outvote the few rows of a short transcript.
         filler, width = max(tally, key=lambda it: tally[it] * (5 if it[1] == SIZE else 1))
         winners = [vote for vote in votes if vote.choice == (filler, width)]
-        columns = ["".join(it) for it in zip(*(vote.cells for vote in winners), strict=True)]
+        columns = ["".join(it) for it in zip(*(vote.row.cells for vote in winners), strict=True)]
         left = _margin(columns, filler)
         right = _margin(columns[left:][::-1], filler)
         # The shortest, as a prompt on the same line can only add to it.
-        return cls(filler, width, left, right, min(vote.line_length for vote in winners))
+        length = min(len(vote.line) for vote in winners)
+        samples = [(vote.line, vote.row) for vote in winners if len(vote.line) == length]
+        return cls(filler, width, left, right, length, Stencil.of(samples))
 
     def rows_on(self, line: str) -> list[Row]:
         """Without their margins, and without borders, headings and sentences."""
-        rows = rows_in(line)
+        rows = self._through_stencil(line) or rows_in(line)
         if not rows or len(rows[-1].cells) != self.printed_width:
             rows = self._stuck_to_words(line) or rows
         if self.left or self.right:
@@ -59,16 +64,28 @@ class Layout(NamedTuple):
         return list(filter(self._could_be_row, rows))
 
     def is_doubtful(self, row: Row) -> bool:
-        """Whether it might as well be a word, or letters that label the columns."""
-        return _spells_word(row, self.filler) or row.cells.upper() == LETTERS[:SIZE]
+        """Whether it might as well be a word, a blank line, or letters that label the columns."""
+        cells = row.cells
+        if self.filler in cells:
+            return _spells_word(row, self.filler)
+        return bool(_NO_WALK.search(cells)) or cells.upper() in (LETTERS[:SIZE], BLANK * SIZE)
+
+    def _through_stencil(self, line: str) -> list[Row]:
+        if not self.stencil or not (cells := self.stencil.cells_on(line)):
+            return []
+        # A sentence of the right length fits a packed row's stencil too.
+        is_row = not has_word(cells) if BLANK in cells else self.filler in cells
+        return [Row(cells, *self.stencil.look)] if is_row else []
 
     def _stuck_to_words(self, line: str) -> list[Row]:
         """A prompt with no line end runs into the first row, and the last runs into the next."""
         length = self.line_length
         for part, rest in ((line[-length:], line[:-length]), (line[:length], line[length:])):
-            row = row_in(part) if self.filler in part and has_word(rest) else None
-            if row and len(row.cells) == self.printed_width:
-                return [row._replace(has_words=True)]
+            if not has_word(rest):
+                continue
+            rows = self._through_stencil(part) or (rows_in(part) if self.filler in part else [])
+            if rows and len(rows[0].cells) == self.printed_width:
+                return [rows[0]._replace(has_words=True)]
         return []
 
     def _trimmed(self, row: Row) -> Row:
@@ -85,8 +102,10 @@ class Layout(NamedTuple):
             return is_mostly_empty and len(cells) <= width + 2
         if row.has_words and _spells_word(row, self.filler):
             return is_mostly_empty
+        if self.filler in cells or not cells.strip(BLANK + CAR_MARK):
+            return True
         # A full row is all different letters.
-        return self.filler in cells or (2 * len(set(cells)) > SIZE and bool(_MARK.search(cells)))
+        return 2 * len(set(cells)) > SIZE and bool(_MARK.search(cells))
 
 
 def _votes(lines: Iterable[str]) -> Iterator[_Vote]:
@@ -94,7 +113,7 @@ def _votes(lines: Iterable[str]) -> Iterator[_Vote]:
     for line in lines:
         for row in rows_in(line):
             if _MARK.search(row.cells) and (filler := _filler_in(row)):
-                yield _Vote(filler, row.cells, len(line))
+                yield _Vote(filler, row, line)
 
 
 def _filler_in(row: Row) -> str | None:

@@ -47,7 +47,9 @@ def _wrong_size(block: Block) -> Finding:
             message = f"This row has {len(row)} cells, where the rest have {width}"
             return Finding(Rule.SIZE, f"{message}: is each cell printed exactly once?", line)
     cause = "do both loops run from 0 to 9?"
-    if BLANK in rows[0]:
+    if width == SIZE * SIZE:
+        cause = "does each row end its line?"
+    elif BLANK in rows[0]:
         cause = "blank cells are easily lost, so print a dot for each."
     message = f"The grid is {len(rows)} high and {width} wide, and should be {SIZE} by {SIZE}"
     return Finding(Rule.SIZE, f"{message}: {cause}", lines[0])

@@ -4,7 +4,8 @@ import re
 from pathlib import PurePosixPath
 
 from gridgames.homework.finding import Rule, Unreadable
-from gridgames.homework.reading.rows import rows_in
+from gridgames.homework.reading.grid import Grid
+from gridgames.homework.reading.rows import BLANK, rows_in
 from gridgames.rules.grid import SIZE
 
 _SOURCE_SUFFIXES = {".c", ".cc", ".cpp", ".cs", ".go", ".h", ".java", ".js", ".py", ".rs"}
@@ -15,13 +16,20 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _ERROR = re.compile(r"\berror:|^Traceback |^Exception in |Segmentation fault|command not found")
-_LETTERS_ALONE = re.compile(r" +[A-Za-z](?: +[A-Za-z])* *")
+_LETTERS_ALONE = re.compile(r" +[A-Za-z^](?: +[A-Za-z^])* *$")
 _LINES_SEARCHED = 2000
 
 
 def refuse_source_file(name: str, lines: list[str]) -> None:
     """Its comments may quote a grid, which is no proof of what it prints."""
     if PurePosixPath(name).suffix.lower() in _SOURCE_SUFFIXES and _first(_CODE, lines):
+        raise why_no_grid(lines)
+
+
+def refuse_lost_blanks(grids: list[Grid], lines: list[str]) -> None:
+    """Where rows of spaces were trimmed, the few that look whole are no fault of the program's."""
+    is_lost = all(grid.misprint and grid.filler == BLANK for grid in grids)
+    if is_lost and _first(_LETTERS_ALONE, lines):
         raise why_no_grid(lines)
 
 

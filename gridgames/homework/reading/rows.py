@@ -23,9 +23,9 @@ _LETTERS_ON_BLANK = re.compile(
 _ROW_IN_LIST = re.compile(r"""\[(?!['"][^'"]{8})[^][]{15,}\]|['"][^'" ,]{8,12}['"]""")
 # 'A' or b'A'; and ' ', '', None and the like, which are blank.
 _QUOTED = re.compile(r"""(?:\bb)?(['"])(?:\\x00| |([^'"]))?\1|\b(?:None|null)\b|\^@""")
-# The space in "| |", "[ ]" or ", ,".
-_EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(\t]) +(?=[|│┃║,\])\t])|^ (?=[,\t])")
-_GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}'"`\t""", " "))
+# The space in "| |", "[ ]" or ", ,", and at either end of " ,A, ".
+_EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(<\t]) +(?=[|│┃║,\])>\t])|^ (?=[,\t])|(?<=^(?:.,){9}) $")
+_GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}<>'"`\t""", " "))
 # "..", "___", "_A_", or a number, which may be a label.
 _WIDE_CELL = re.compile(r"(?<!\S)(?:([^\w\s]|_)\1{1,2}|[_*](\S)[_*]|\d+(\d))(?!\S)")
 _SPACED = re.compile(rf"(?<!\S)\S(?: \S(?!\S)){{{NARROWEST - 1},}}")
