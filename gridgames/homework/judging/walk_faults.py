@@ -39,6 +39,9 @@ def is_legal(grid: Grid) -> bool:
 
 
 def keeps_letters(before: Grid, after: Grid) -> bool:
+    start = before.cells.find("A")
+    if start >= 0 and after.cells[start] != "A":
+        return False
     if before.cells == after.cells.replace(after.newest, EMPTY):
         return True
     first = len(before.cells) - len(before.cells.lstrip(EMPTY))

@@ -98,7 +98,8 @@ def _cut(block: Block) -> list[Block]:
         return _every(height, block)
     # One grid is short. It is the one that leaves the most sense in those around it.
     from_top, from_bottom = _every(height, block[:-spare]), _every(height, block[spare:])
-    if all(map(_makes_sense, from_top)):
+    # A short grid further up would shift every one below it.
+    if all(map(_makes_sense, from_top[-SIZE:])):
         return [*from_top, block[-spare:]]
     gains = (_makes_sense(a) - _makes_sense(b) for a, b in zip(from_top, from_bottom, strict=True))
     _, short = max((sense, at) for at, sense in enumerate(accumulate(gains, initial=0)))

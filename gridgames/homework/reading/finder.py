@@ -66,7 +66,8 @@ def _in_one_layout(lines: list[str]) -> list[Grid]:
 
 
 def _rows(lines: list[str], layout: Layout) -> Block:
-    shapes: dict[Shape, Shape] = {}  # so that a million rows share a few
+    plain = SIZE, layout.stencil.look if layout.stencil else (), True
+    shapes: dict[Shape, Shape] = {plain: plain}  # so that a million rows share a few
 
     def shape_of(row: Row) -> Shape:
         shape = len(row.cells), row.look, not layout.is_doubtful(row)
@@ -74,9 +75,15 @@ def _rows(lines: list[str], layout: Layout) -> Block:
 
     @lru_cache(maxsize=4096)  # most lines come again and again
     def rows_on(line: str) -> list[tuple[str, Shape]]:
+        if cells := layout.plain_cells_on(line):
+            return [(cells, plain)]
         return [(row.cells, shape_of(row)) for row in layout.rows_on(line)]
 
-    rows = ((number, *row) for number, line in enumerate(lines, start=1) for row in rows_on(line))
+    rows = (
+        (number, cells, shape)
+        for number, found in enumerate(map(rows_on, lines), start=1)
+        for cells, shape in found
+    )
     return at_most(MOST_LINES, "rows", rows)
 
 

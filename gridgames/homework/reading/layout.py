@@ -17,6 +17,7 @@ _MARK = re.compile(rf"[^-=+|_*#~.<>/\\\d\u2500-\u259f{BLANK}]")
 _LETTERS_TOGETHER = re.compile(r"[A-Za-z]{4,}")
 # Side by side, a walk's letters are odd and even by turns, like the squares of a chessboard.
 _NO_WALK = re.compile(rf"[A-Z][a-z]{{3}}|(?i:[{LETTERS[::2]}]{{2}}|[{LETTERS[1::2]}]{{2}})")
+_NOT_PLAIN = re.compile(rf"[1a-z{BLANK}]|[{LETTERS[::2]}]{{2}}|[{LETTERS[1::2]}]{{2}}")
 _MOST_VOTES = 200
 
 
@@ -53,6 +54,14 @@ class Layout(NamedTuple):
         length = min(len(vote.line) for vote in winners)
         samples = [(vote.line, vote.row) for vote in winners if len(vote.line) == length]
         return cls(filler, width, left, right, length, Stencil.of(samples))
+
+    def plain_cells_on(self, line: str) -> str:
+        """A short cut for most lines: ten cells that are empty or could be part of a walk."""
+        if not self.stencil:
+            return ""
+        cells = self.stencil.cells_on(line)[self.left : self.printed_width - self.right]
+        is_plain = len(cells) == SIZE and self.filler in cells and not _NOT_PLAIN.search(cells)
+        return cells if is_plain else ""
 
     def rows_on(self, line: str) -> list[Row]:
         """Without their margins, and without borders, headings and sentences."""
