@@ -108,6 +108,8 @@ STYLES = {
     "timestamps": rows("2026-12-01T10:00:0{1}Z INFO {0}"),
     "underlined": rows("|{0}|", gap="|", above=" _" * 10 + "\n"),
     "dashes": rows("{0}", gap="-"),
+    "a star after each": rows("{0}*", gap="*"),
+    "signs all round": rows("!{0}!", gap="!"),
     "commas": rows("{0}", gap=","),
     "java arrays": rows("[{0}]", gap=", "),
     "python lists": lambda matrix: "".join(f"{row}\n" for row in matrix),

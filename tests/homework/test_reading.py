@@ -106,6 +106,11 @@ def test_the_brackets_that_come_after_z_are_cells(style):
     assert (fault.rule, fault.line) == ("past-z", 4)
 
 
+def test_an_emoji_fills_two_columns():
+    text = last_grids(PATHS, spaced, "⬜").replace("⬜ ", "⬜")
+    assert paths_in(text) == paths_in(trimmed(text)) == PATHS
+
+
 def test_a_prompt_may_run_into_a_row_of_blanks():
     assert paths_in(game(DIAGONAL, spaced, " ", prompt="dx dy? ")) == [tuple(DIAGONAL)]
 
@@ -129,6 +134,7 @@ def test_lower_case(style):
         *("==========\n", "--------------------\n", "---------- Run 2 ----------\n"),
         *("A -> B -> C -> D -> E\n", "3 1 0 2 2 1 0 3 1 1\n", "U D L R U U D L R R\n"),
         *("T R A P P E D ! ! !\n", "Go on.....\n", " " * 10 + "\n", " " * 20 + "\n"),
+        "Q R S T U V W X Y Z\n",
         "walk.c:9:5: warning: unused variable 'x'\n    9 |  int x;\n      |  ~~~~^~~~~\n",
     ],
 )
@@ -138,7 +144,9 @@ def test_lines_that_look_a_little_like_rows(style, filler, between):
 
 
 @pytest.mark.parametrize("style", [spaced, packed])
-@pytest.mark.parametrize("prompt", ["Press Enter: ", "Press Enter", "Again? (y/n) y ", "dx dy? "])
+@pytest.mark.parametrize(
+    "prompt", ["Press Enter: ", "Press Enter", "Again? (y/n) y ", "dx dy? ", "3 0 2 2 1 "]
+)
 def test_a_prompt_may_run_into_the_first_row(style, prompt):
     assert paths_in(last_grids(walks(11), style, between=prompt)) == walks(11)
     assert paths_in(game(DIAGONAL, style, prompt=prompt)) == [tuple(DIAGONAL)]

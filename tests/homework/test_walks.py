@@ -105,8 +105,9 @@ def test_a_grid_printed_again_is_the_same_run_but_a_last_grid_again_is_another()
 
 
 def test_a_program_that_prints_each_last_grid_twice_does_not_double_its_runs():
-    text = "".join(last_grids([path] * 2, between="Final grid:\n") for path in walks(6))
-    assert [run.path for run in checked(text).runs] == walks(6)
+    text = "".join(last_grids([path] * 2, between="Final grid:\n") for path in walks(3))
+    assert [run.path for run in checked(text).runs] == walks(3)
+    assert len(checked(text.replace("Final grid:", "")).runs) == 6
 
 
 def test_last_grids_that_keep_only_their_last_letter_are_a_run_each():

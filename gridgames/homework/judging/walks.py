@@ -1,5 +1,6 @@
 """Which grids belong to one run of the Wandering Player. Most programs print nothing between."""
 
+import re
 from itertools import islice
 from operator import ne
 
@@ -7,6 +8,7 @@ from gridgames.homework.judging.run import Run, follows_a_command
 from gridgames.homework.judging.walk_faults import is_legal, judge, keeps_letters
 from gridgames.homework.reading.grid import EMPTY, Grid
 
+_FINAL = re.compile("final|result", re.IGNORECASE)
 _PAST_CHANCE = 5  # so many separate runs do not each happen to carry on from the last
 _FEW_CELLS = 3  # a letter that moves changes two, and the new letter a third
 
@@ -47,8 +49,11 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
 
 
 def _prints_twice(chains: list[list[Grid]]) -> bool:
-    """A clock's seed repeats some runs, but not every run exactly once."""
-    return len(chains) >= _PAST_CHANCE and all(len(chain) == 2 for chain in chains)
+    """Whether each run's grid comes again as "the final grid", which is no clock's doing."""
+    return all(
+        [bool(_FINAL.search(grid.text_before)) for grid in chain] == [False, True]
+        for chain in chains
+    )
 
 
 def _unchained(chain: list[Grid]) -> list[list[Grid]]:

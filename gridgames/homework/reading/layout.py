@@ -7,7 +7,7 @@ from itertools import islice
 from string import ascii_uppercase as LETTERS
 from typing import NamedTuple, Self
 
-from gridgames.homework.reading.rows import BLANK, Row, has_word, rows_in
+from gridgames.homework.reading.rows import BLANK, NARROWEST, Row, has_word, rows_in
 from gridgames.homework.reading.stencil import Stencil
 from gridgames.rules.grid import SIZE
 from gridgames.rules.transcripts import CAR_MARK
@@ -73,11 +73,11 @@ class Layout(NamedTuple):
         return list(filter(self._could_be_row, rows))
 
     def is_doubtful(self, row: Row) -> bool:
-        """Whether it might as well be a word, a blank line, or letters that label the columns."""
+        """Whether it might as well be a word, a blank line, or a stretch of the alphabet."""
         cells = row.cells
         if self.filler in cells:
             return _spells_word(row, self.filler)
-        return bool(_NO_WALK.search(cells)) or cells.upper() in (LETTERS[:SIZE], BLANK * SIZE)
+        return bool(_NO_WALK.search(cells)) or cells.upper() in LETTERS or cells == BLANK * SIZE
 
     def _through_stencil(self, line: str) -> list[Row]:
         if not self.stencil or not (cells := self.stencil.cells_on(line)):
@@ -90,7 +90,8 @@ class Layout(NamedTuple):
         """A prompt with no line end runs into the first row, and the last runs into the next."""
         length = self.line_length
         for part, rest in ((line[-length:], line[:-length]), (line[:length], line[length:])):
-            if not has_word(rest):
+            is_debugging = len(rest.strip()) > NARROWEST and self.filler not in rest
+            if not (has_word(rest) or is_debugging):
                 continue
             rows = self._through_stencil(part) or (rows_in(part) if self.filler in part else [])
             if rows and len(rows[0].cells) == self.printed_width:

@@ -15,6 +15,8 @@ _WIDEST = 300  # characters
 # The two plainest rows: ". . A B . . . . . ." and "..AB......".
 _TEN_APART = re.compile(rf" *(?:[^ \t] +){{{SIZE - 1}}}[^ \t] *")
 _TEN_TOGETHER = re.compile(rf"[\w.^-]{{{SIZE}}}")
+# An emoji is two columns wide, so only a letter has a space after it.
+_TEN_WIDE = re.compile(rf"(?:[\u2b1b\u2b1c\U0001f300-\U0001faff]|[A-Z^](?: |$)){{{SIZE}}}")
 # "3 |    A B     |", with or without the label and the frame.
 _LETTERS_ON_BLANK = re.compile(
     r"[ \d]*+[|│║#*]([ A-Za-z^]+)[|│║#*][ \d]*|(?: ?\d+:? )?([ A-Za-z^]+)"
@@ -63,7 +65,7 @@ def row_in(line: str) -> Row | None:
     if "." not in line and (row := _on_blank(line)):
         return row
     # Before gaps are looked for, as a program that runs past Z prints brackets and bars as cells.
-    if _TEN_APART.fullmatch(line) and line.count("|") < NARROWEST:
+    if (_TEN_APART.fullmatch(line) and line.count("|") < NARROWEST) or _TEN_WIDE.fullmatch(line):
         return Row(line.replace(" ", ""))
     if _TEN_TOGETHER.fullmatch(line):
         return Row(line, is_packed=True)
@@ -109,9 +111,11 @@ def _between_gaps(line: str) -> Row | None:
 
 def _unjointed(cells: str) -> str:
     """Any sign at all can stand between cells, if it stands between them all."""
-    joints = set(cells[1::2])
-    is_jointed = len(cells) == 2 * SIZE - 1 and len(joints) == 1 and joints.isdisjoint(cells[::2])
-    return cells[::2] if is_jointed else cells
+    for first in (0, 1):
+        inner, joints = cells[first::2], set(cells[1 - first :: 2])
+        if len(inner) == SIZE and len(joints) == 1 and joints.isdisjoint(inner):
+            return inner
+    return cells
 
 
 def _likeness_to_a_row(word: str) -> tuple[bool, int]:
