@@ -1,6 +1,7 @@
 """`gridgames check`. It loads nothing of the site, so that it starts quickly."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     if not options.paths and sys.stdin.isatty():
         parser.error("name a file, a folder or a zip, or pipe a transcript in")
+    gc.set_threshold(100_000)  # reports pile up and hold no cycles, so collecting is wasted time
     reports = [check(file) for path in options.paths or ["-"] for file in _files_at(path)]
     _write(FORMATS[options.format](reports), is_for_a_person=options.format == "text")
     if any(report.refusal for report in reports):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridgames.homework.checker import looks_like_grids
-from gridgames.homework.reading import finder, terminal
+from gridgames.homework.reading import blanks, finder, terminal
 from gridgames.homework.reporting.formats import FORMATS
 from tests.homework.programs import (
     AGAIN,
@@ -85,6 +85,11 @@ def test_labelled_rows_of_blanks_may_be_trimmed(style, copied):
     assert paths_in(copied(last_grids(PATHS, style, " "))) == PATHS
     assert paths_in(copied(every_grid([TRAPPED], style, " "))) == [TRAPPED]
     assert paths_in(copied(game(DIAGONAL, style, " "))) == [tuple(DIAGONAL)]
+
+
+def test_too_many_trimmed_grids_are_not_half_read(monkeypatch):
+    monkeypatch.setattr(blanks, "_MOST_GRIDS", 3)
+    assert checked(trimmed(last_grids(PATHS, STYLES["labels"], " "))).legal == 0
 
 
 @pytest.mark.parametrize("style", ["commas", "angles"])

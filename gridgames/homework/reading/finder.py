@@ -22,7 +22,7 @@ _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase)
 def grids_in(lines: list[str]) -> list[Grid]:
     grids = _in_one_layout(lines)
     is_blank = all(grid.misprint or grid.filler == BLANK for grid in grids)
-    if is_blank and (shown := with_blanks_shown(lines)) != lines:
+    if is_blank and (shown := with_blanks_shown(lines)) is not lines:
         lines, grids = shown, _in_one_layout(shown)
     unread = lines.copy()
     whole = [grid for grid in grids if not grid.misprint]
