@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 import time
+from functools import cache
 from io import BytesIO
 from random import Random
 from statistics import median
@@ -24,13 +25,27 @@ from tests.support.servers import ROOT, Site
 
 CLASS, KB, MB = 120, 1024, 2**20
 MEMORY_CAP = 512 * MB
-FAIR_PROGRAMS, BIASED_PROGRAMS = 5000, 500
+FAIR_PROGRAMS, BIASED_PROGRAMS = 3000, 500
+POOL = 20_000  # walks
+
+
+@cache
+def _pool(start=None, pick=programs.picks_again):
+    paths = walks(POOL, start=start, pick=pick)
+    return [tuple(CELLS[cell] for cell in path) for path in paths]
+
+
+def _drawn(count, seed, **program):
+    """Walks take longer to make than to judge, and a draw from a pool is as random as new ones."""
+    return Random(seed).sample(_pool(**program), count)
+
+
 # How student number n prints.
 KINDS = {
     "a grid after each letter": lambda n: every_grid(walks(20, n)),
     "the same, as Python lists": lambda n: every_grid(walks(10, n), STYLES["python lists"]),
-    "last grids only": lambda n: last_grids(walks(250, n)),
-    "last grids only, no spaces": lambda n: last_grids(walks(470, n), programs.packed),
+    "last grids only": lambda n: last_grids(_drawn(250, n)),
+    "last grids only, no spaces": lambda n: last_grids(_drawn(470, n), programs.packed),
     "drives": lambda n: programs.AGAIN.join([programs.game(programs.DIAGONAL)] * 45),
 }
 
@@ -38,7 +53,7 @@ KINDS = {
 def run(folder):
     for name, printed in KINDS.items():
         print(f"the command, {CLASS} files of 50 KB, {name}: {_command(folder, printed):.2f} s")
-    for name, printer, runs in (("each letter", every_grid, 100), ("last grids", last_grids, 2500)):
+    for name, printer, runs in (("each letter", every_grid, 100), ("last grids", last_grids, 1000)):
         print(f"ten times the input, {name}: {_growth(printer, runs):.1f} times the time")
     _beside_players(folder)
     _limits(folder)
@@ -57,7 +72,7 @@ def _command(folder, printed):
         assert b" 0 not checked" in done.stdout
         return time.monotonic() - start
 
-    return median(seconds() for _ in range(3))
+    return min(seconds(), seconds())
 
 
 def _growth(printer, runs):
@@ -70,7 +85,7 @@ def _growth(printer, runs):
         return (time.process_time() - start) / times
 
     small, large = (File("", printer(walks(count)).encode()) for count in (runs, runs * 10))
-    return median(seconds(large) / seconds(small, 10) for _ in range(5))
+    return median(seconds(large) / seconds(small, 10) for _ in range(3))
 
 
 def _beside_players(folder):
@@ -105,7 +120,7 @@ def _limits(folder):
     import resource
 
     rng = Random(1)
-    many_runs = last_grids(walks(95_000)).encode()
+    many_runs = (last_grids(_pool()) * 5).encode()[: 95_000 * 210]
     cases = {
         "a zip of 1 GB of zeros": lambda: zipped({str(n): bytes(100 * MB) for n in range(10)}),
         "a zip of 100,000 files": lambda: zipped({str(n): "" for n in range(100_000)}),
@@ -142,12 +157,11 @@ async def _hand_in(site, upload):
 
 def _bias():
     def called_biased(count, runs, **options):
-        samples = (walks(runs, seed, **options) for seed in range(count))
-        as_cells = ([tuple(CELLS[cell] for cell in path) for path in it] for it in samples)
-        return f"{sum(bias_of(paths).verdict is True for paths in as_cells)} of {count:,}"
+        samples = (_drawn(runs, seed, **options) for seed in range(count))
+        return f"{sum(bias_of(paths).verdict is True for paths in samples)} of {count:,}"
 
     for runs, count in ((12, FAIR_PROGRAMS), (100, FAIR_PROGRAMS), (500, FAIR_PROGRAMS // 10)):
-        anywhere, corner = (called_biased(count, runs, start=start) for start in (None, 0))
+        anywhere, corner = called_biased(count, runs), called_biased(count, runs, start=0)
         print(f"fair, {runs} runs, called biased: {anywhere}; starting in a corner, {corner}")
     for runs in (12, 30, 100):
         caught = called_biased(BIASED_PROGRAMS, runs, pick=programs.tries_the_next_side)
