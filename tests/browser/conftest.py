@@ -49,6 +49,8 @@ def visit(browser, site):
             if message.type == "error" and not (allowed_error and allowed_error in message.text):
                 errors.append(message.text)
 
+        # With no GPU, animation is most of a test's time.
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(base_url=site.url, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)

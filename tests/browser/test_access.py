@@ -24,39 +24,28 @@ from tests.browser.pages import (
 from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+OPTIONS = {"runOnly": WCAG, "resultTypes": ["violations"]}  # describing what passed is slow
+CRASH, WIN = driven(OPEN_ROAD, "S " * 5), driven(OPEN_ROAD, "SE " * 9)
+PLAIN_PAGES = ["/wander/odds", "/record", "/daily/archive", "/share/easy", "/learn", "/teach"]
 # A kind of page, and the keys that bring it to the state to check.
 PAGES = [
     ("/", ""),
     (ALLEY_GAME, "c h h f c"),
     ("/learn/2", "s c"),
-    (
-        f"{replay_address(driven(OPEN_ROAD, 'S ' * 5))}?vs={encode(driven(OPEN_ROAD, 'SE ' * 9))}",
-        "",
-    ),
-    (replay_address(driven(OPEN_ROAD, "S " * 5)), ""),
     (replay_address(ESCORT), "d d d s"),
     ("/daily/2026-12-01", "c " * 9),
-    (ROAD_GAME, "c " * 9),
+    (f"{replay_address(CRASH)}/drive", "c " * 9),
+    (replay_address(CRASH), ""),
+    (f"{replay_address(CRASH)}?vs={encode(WIN)}", ""),
     (replay_address(driven(PUZZLE, "SE SE")), "End"),
     (f"/w/{encode(BOXED_IN_AT_Z)}?step=9", ""),
-    *(
-        (address, "")
-        for address in (
-            "/wander/odds",
-            "/record",
-            "/daily/archive",
-            "/share/easy",
-            "/learn",
-            "/teach",
-        )
-    ),
-    ("/r/damaged", ""),
+    *((address, "") for address in (*PLAIN_PAGES, "/r/damaged")),
 ]
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", PHONE), ("dark", LAPTOP)])
 def test_axe_finds_nothing_on_any_kind_of_page(visit, scheme, screen):
-    page = visit("/", "status of 400", color_scheme=scheme, reduced_motion="reduce", **screen)
+    page = visit("/", "status of 400", color_scheme=scheme, **screen)
     axe, found = Axe(), []
     for address, keys in PAGES:
         page.goto(address)
@@ -64,7 +53,7 @@ def test_axe_finds_nothing_on_any_kind_of_page(visit, scheme, screen):
         settle(page)
         found += [
             (address, rule["id"], node["target"], node["failureSummary"])
-            for rule in axe.run(page, options={"runOnly": WCAG}).response["violations"]
+            for rule in axe.run(page, options=OPTIONS).response["violations"]
             for node in rule["nodes"]
         ]
     assert found == []
@@ -114,7 +103,7 @@ def test_every_kind_of_cell_is_distinct_in_greyscale(visit, options):
         picture = Image.open(BytesIO(cell(page, number).screenshot()))
         return picture.convert("L").resize((32, 32))
 
-    page = visit(ALLEY_GAME, reduced_motion="reduce", **options)
+    page = visit(ALLEY_GAME, **options)
     pictures = {"dot": grey(10)}
     cell(page, 55).click(button="right")
     press(page, "d d d")

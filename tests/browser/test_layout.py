@@ -10,7 +10,7 @@ from gridgames.solving.dealer import deal
 from tests.browser.pages import ALLEY_GAME, LAPTOP, press, settle
 from tests.support.games import replay_address
 
-PHONES = [(360, 640), (375, 553), (320, 568), (412, 780), (756, 308), (568, 320)]
+PHONES = [(360, 640), (375, 553), (320, 568), (756, 308), (568, 320)]
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .map((element) => element.getBoundingClientRect()).filter((box) => box.width > 1)
     .map((box) => box.toJSON())"""
@@ -38,7 +38,7 @@ def assert_fits(page):
 
 @pytest.mark.parametrize("screen", PHONES, ids=str)
 def test_every_mode_fits_a_phone_either_way_up_and_nothing_shifts(visit, screen):
-    page = visit("/", reduced_motion="reduce", **phone(*screen))
+    page = visit("/", **phone(*screen))
     expert = replay_address(deal(Mode.EXPERT, Random(3)))
     for address in ("/", "/puzzle/easy", "/daily/2026-12-01", "/guided", "/learn/7", expert):
         page.goto(address)

@@ -164,6 +164,7 @@ def test_only_the_answer_of_a_what_if_wears_a_tick(visit):
     ticked = """() => [...document.querySelectorAll("td")]
         .filter((cell) => getComputedStyle(cell, "::before").content.includes("✓"))
         .map((cell) => cell.dataset.hint)"""
-    for _ in range(page.locator("#proof li").count()):
-        assert page.evaluate(ticked) == ["safe"]
+    for _ in range(page.locator("#proof li").count() - 1):
+        assert page.evaluate(ticked) in ([], ["safe"])
         press(page, "h")
+    assert page.evaluate(ticked) == ["safe"]

@@ -162,14 +162,14 @@ def test_a_double_click_in_the_list_picks_one_step(visit):
 
 
 def test_the_address_changes_less_often_than_older_safari_allows(visit):
-    page = visit(replay_address(driven(OPEN_ROAD, "E W " * 300).quit()))
+    page = visit(replay_address(driven(OPEN_ROAD, "E W " * 30).quit()))
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.evaluate("() => { window.changes = 0; history.replaceState = () => changes++; }")
     page.select_option("#speed", "16")
     page.click("#play")
-    page.clock.run_for(3000)
-    assert 5 <= page.evaluate("changes") <= 10
+    page.clock.run_for(1500)
+    assert 3 <= page.evaluate("changes") <= 5
 
 
 @pytest.mark.parametrize("failure", ["AbortError", "NotAllowedError"])

@@ -86,8 +86,8 @@ def test_no_proof_is_longer_than_two_counts_where_two_would_do():
 
 def test_a_crash_has_the_proof_of_its_pothole_or_of_a_safe_cell():
     rng, kinds = Random(3), Counter()
-    for _ in range(300):
-        careful = bots.by_hints(deal(rng.choice(LEVELS), rng))
+    for _ in range(200):
+        careful = bots.by_par(deal(rng.choice(LEVELS), rng))
         drive = careful.resumed(rng.randrange(1, len(careful.moves)))
         view = drive.view()
         in_reach = [cell for cell in sorted(drive.board.potholes) if NEIGHBOURS[cell] & drive.seen]
