@@ -37,7 +37,14 @@ def redis_server(redis_program, tmp_path_factory):
         yield server
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+def pytest_generate_tests(metafunc):
+    if "store_settings" in metafunc.fixturenames:
+        is_marked = metafunc.definition.get_closest_marker("one_store")
+        kinds = ["sqlite"] if is_marked else ["sqlite", "redis"]
+        metafunc.parametrize("store_settings", kinds, indirect=True)
+
+
+@pytest.fixture
 def store_settings(request, tmp_path):
     """An empty store of each kind, so that whatever uses it runs against both."""
     if request.param == "sqlite":

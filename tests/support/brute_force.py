@@ -1,13 +1,15 @@
 """Slow, plain answers to check the solver against. It imports nothing from gridgames."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, product
 
 
+@cache
 def around(cell):
     row, column = divmod(cell, 10)
     near = product(range(row - 1, row + 2), range(column - 1, column + 2))
-    return {r * 10 + c for r, c in near if 0 <= r <= 9 and 0 <= c <= 9} - {cell}
+    return frozenset(r * 10 + c for r, c in near if 0 <= r <= 9 and 0 <= c <= 9) - {cell}
 
 
 def risks(room, total, counts):

@@ -1,5 +1,6 @@
 """Plays as a person does: reads the page, and submits its real forms."""
 
+from functools import cached_property
 from http.client import HTTPConnection
 from urllib.parse import urljoin, urlsplit
 
@@ -58,6 +59,10 @@ class Player:
         matching = set(map(id, self.page.select(f"#board td{selector}")))
         return [number for number, td in enumerate(self.board) if id(td) in matching]
 
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.text, "lxml")
+
     @property
     def board(self):
         return self.page.select("table#board td")
@@ -95,7 +100,7 @@ class Player:
     def _show(self, response):
         self.response = response
         self.url = response.request.full_path.rstrip("?")
-        self.page = BeautifulSoup(response.text, "html.parser")
+        vars(self).pop("page", None)
         return self
 
 

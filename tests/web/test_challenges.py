@@ -9,6 +9,8 @@ from gridgames.solving.dealer import deal_daily
 from tests.support import bots
 from tests.support.games import ALLEY, OPEN_ROAD, TRAP, driven, replay_address
 
+pytestmark = pytest.mark.one_store
+
 SLOW_WIN = driven(OPEN_ROAD, "E S " + "SE " * 8)
 
 

@@ -11,6 +11,8 @@ from tests.support import bots
 from tests.support.games import ALLEY, driven
 from tests.support.player import Player
 
+pytestmark = pytest.mark.one_store
+
 
 def finish(player, today):
     """Win the daily that is open. Any move already made must have been SE."""

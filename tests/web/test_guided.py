@@ -1,7 +1,11 @@
 import re
 
+import pytest
+
 from tests.support.games import ESCORT, driven, replay_address
 from tests.support.player import Player
+
+pytestmark = pytest.mark.one_store
 
 
 def letters(player):

@@ -12,6 +12,8 @@ from tests.support import brute_force
 from tests.support.games import ALLEY, cells, driven, replay_address
 from tests.support.player import Player
 
+pytestmark = pytest.mark.one_store
+
 
 @pytest.fixture
 def puzzler(player, rig):

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.games import OPEN_ROAD, PUZZLE
+
+pytestmark = pytest.mark.one_store
 
 
 def test_the_record_counts_each_mode_and_links_the_latest_games(player, rig):

@@ -15,6 +15,8 @@ from tests.support.games import (
 )
 from tests.support.player import Player
 
+pytestmark = pytest.mark.one_store
+
 CRASH = replay_address(driven(TRAP, "SE SE SE"))
 CODE = CRASH.removeprefix("/r/")
 

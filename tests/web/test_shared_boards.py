@@ -7,6 +7,8 @@ from gridgames.solving.dealer import deal
 from tests.support.games import OPEN_ROAD, PUZZLE, TRAP, driven, replay_address
 from tests.support.player import Player
 
+pytestmark = pytest.mark.one_store
+
 
 def test_a_replays_board_can_be_driven_without_losing_your_own_game(player, rig):
     rig(OPEN_ROAD)
