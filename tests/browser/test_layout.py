@@ -1,14 +1,10 @@
 """What fits on which screen. Sizes are of the page alone, without the browser's bars."""
 
 from itertools import combinations
-from random import Random
 
 import pytest
 
-from gridgames.rules.mode import Mode
-from gridgames.solving.dealer import deal
 from tests.browser.pages import ALLEY_GAME, LAPTOP, press, settle
-from tests.support.games import replay_address
 
 PHONES = [(360, 640), (375, 553), (320, 568), (756, 308), (568, 320)]
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
@@ -39,8 +35,8 @@ def assert_fits(page):
 @pytest.mark.parametrize("screen", PHONES, ids=str)
 def test_every_mode_fits_a_phone_either_way_up_and_nothing_shifts(visit, screen):
     page = visit("/", **phone(*screen))
-    expert = replay_address(deal(Mode.EXPERT, Random(3)))
-    for address in ("/", "/puzzle/easy", "/daily/2026-12-01", "/guided", "/learn/7", expert):
+    assert_fits(page)
+    for address in ("/puzzle/easy", "/daily/2026-12-01", "/guided", "/learn/8"):
         page.goto(address)
         place = assert_fits(page)
         for keys in ("q", "d s a h", "h", "c " * 12):

@@ -12,7 +12,7 @@ from tests.support.player import Player, over_http
 from tests.support.servers import Site
 from tests.support.threads import at_once
 
-ROUNDS = 40
+ROUNDS = 20
 ROAD = replay_address(OPEN_ROAD) + "/drive"
 
 

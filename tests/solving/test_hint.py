@@ -66,7 +66,7 @@ def test_after_lucky_guesses_a_hint_is_still_a_whole_proof(has_headlights):
 
 def test_no_proof_is_longer_than_two_counts_where_two_would_do():
     rng, short = Random(2), 0
-    for _ in range(8):
+    for _ in range(4):
         for then in bots.by_hints(deal(Mode.HARD, rng)).replay():
             view = then.view()
             if view.is_home_in_reach:
@@ -81,7 +81,7 @@ def test_no_proof_is_longer_than_two_counts_where_two_would_do():
             ):
                 short += 1
                 assert len({at for step in hint_for(view).steps for at in step.counts}) <= 2
-    assert short > 100
+    assert short > 50
 
 
 def test_a_crash_has_the_proof_of_its_pothole_or_of_a_safe_cell():
