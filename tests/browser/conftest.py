@@ -1,9 +1,11 @@
+from base64 import b64encode
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.needs import need
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 
 # Milliseconds. Only a failing test waits this long, so it can allow for a very busy machine.
 PATIENCE = 30_000
@@ -24,6 +26,19 @@ COUNT_REQUESTS = """{
     }
   };
 }"""
+
+
+# What fits a screen must not depend on the fonts of the machine that runs the tests. This one comes
+# with the project, and is scaled to be as wide as DejaVu Sans, the widest common one.
+FONT = ROOT / "gridgames/web/display/previews/nunito-extrabold.ttf"
+FONT_TEXT = b64encode(FONT.read_bytes()).decode()
+ONE_FONT = f"""{{
+  const bytes = Uint8Array.from(atob("{FONT_TEXT}"), (it) => it.charCodeAt());
+  document.fonts.add(new FontFace("One", bytes, {{ sizeAdjust: "105%", weight: "100 900" }}));
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body {{ font-family: One, sans-serif !important }}");
+  document.adoptedStyleSheets = [sheet];
+}}"""
 
 
 @pytest.fixture(scope="package")
@@ -54,7 +69,7 @@ def visit(browser, site):
         context = browser.new_context(base_url=site.url, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
-        context.add_init_script(f"{script};{COUNT_REQUESTS}")
+        context.add_init_script(f"{script};{COUNT_REQUESTS};{ONE_FONT}")
         context.on("console", on_console)
         context.on("weberror", lambda error: errors.append(str(error.error)))
         page = context.new_page()
