@@ -36,7 +36,9 @@ ONE_FONT = f"""{{
   const bytes = Uint8Array.from(atob("{FONT_TEXT}"), (it) => it.charCodeAt());
   document.fonts.add(new FontFace("One", bytes, {{ sizeAdjust: "105%", weight: "100 900" }}));
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("body {{ font-family: One, sans-serif !important }}");
+  // Unhinted too, as hinting rounds each letter's width by the machine's own settings.
+  sheet.replaceSync("body {{ font-family: One !important }}");
+  sheet.insertRule("* {{ text-rendering: geometricPrecision }}");
   document.adoptedStyleSheets = [sheet];
 }}"""
 
