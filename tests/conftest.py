@@ -62,7 +62,9 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def make_app(tmp_path, compiled_templates):
+def make_app(tmp_path, compiled_templates, set_clock):
+    # A link holds its drive's time, so a second that ticked by mid-test would change it.
+    set_clock(clock.now().isoformat())
     apps = []
 
     def make(**settings):
