@@ -1,0 +1,1 @@
+"""Users' text, made safe for a terminal or a spreadsheet."""
