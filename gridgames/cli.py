@@ -1,63 +1,50 @@
 """The `gridgames` command."""
 
-import argparse
 import errno
 import logging
 import signal
 import socket
 import sys
-from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
+
+import click
 
 from gridgames import __version__
-from gridgames.homework import command as check
-from gridgames.hosting.network import ALL_INTERFACES, network_address
-from gridgames.hosting.settings import SetupError
+from gridgames.homework.command import check
+from gridgames.server.network import ALL_INTERFACES, network_address
+from gridgames.server.settings import SetupError
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    argv = sys.argv[1:] if argv is None else argv
-    if argv and argv[0] == "check":
-        sys.exit(check.main(argv[1:]))
-    options = _parser().parse_args(argv)
+@click.group(
+    "gridgames",
+    commands=[check],
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+    epilog="Settings come from the environment: GRIDGAMES_DATA_DIR, GRIDGAMES_REDIS_URL, "
+    "GRIDGAMES_PUBLIC_URL, GRIDGAMES_PROXIES and GRIDGAMES_NEW_PLAYERS_PER_HOUR. "
+    "See docs/hosting.md.",
+)
+@click.option(
+    "--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 lets the network in."
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
+@click.version_option(__version__, message="gridgames %(version)s")
+@click.pass_context
+def main(context: click.Context, host: str, port: int) -> None:
+    """With no command, serve Grid Games: Pothole Driving and the Wandering Player."""
+    if context.invoked_subcommand:
+        return
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # A short queue is not a fault, and waitress would log every one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit())
     try:
-        with _listen(options.host, options.port) as listener:
+        with _listen(host, port) as listener:
             _serve(listener)
     except SetupError as error:
         sys.exit(f"gridgames: {error}")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gridgames",
-        description="Serve Grid Games: Pothole Driving and the Wandering Player. "
-        "To judge homework, see: gridgames check --help",
-        epilog="Settings come from the environment: GRIDGAMES_DATA_DIR, GRIDGAMES_REDIS_URL, "
-        "GRIDGAMES_PUBLIC_URL, GRIDGAMES_PROXIES and GRIDGAMES_NEW_PLAYERS_PER_HOUR. "
-        "See docs/hosting.md.",
-    )
-    parser.add_argument(
-        "--host",
-        default="127.0.0.1",
-        help="address to listen on; 0.0.0.0 lets the network in (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)"
-    )
-    parser.add_argument("--version", action="version", version=f"gridgames {__version__}")
-    return parser
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port: use 0 to 65535")
-    return int(text)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -73,10 +60,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _serve(listener: socket.socket) -> None:
     # Here, so that `gridgames check` does not wait for the site to load.
-    from gridgames.hosting.server import serve
+    from gridgames.server.server import serve
     from gridgames.storage import StoreDown
     from gridgames.web import create_app
-    from gridgames.web.http.guards import is_too_large
+    from gridgames.web.core.worker import stop_workers
 
     app = create_app()
     host, port = listener.getsockname()[:2]
@@ -87,7 +74,8 @@ def _serve(listener: socket.socket) -> None:
         app.logger.warning("the store is not answering, so games wait until it does: %s", error)
     print(_greeting(host, port), flush=True)
     with closing(store):
-        serve(app, listener, partial(is_too_large, app))
+        serve(app, listener)
+    stop_workers()
 
 
 def _greeting(host: str, port: int) -> str:

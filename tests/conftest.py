@@ -7,7 +7,8 @@ import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
-from gridgames.web import clock, create_app
+from gridgames.web import create_app
+from gridgames.web.core import clock
 from gridgames.web.play import own_game
 from tests.support.needs import need
 from tests.support.player import Player

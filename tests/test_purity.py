@@ -8,9 +8,9 @@ from tests.support.servers import ROOT
 
 CORE = [
     path
-    for folder in ("rules", "solving", "links", "players")
+    for folder in ("rules", "solving", "links", "daily", "players")
     for path in sorted((ROOT / "gridgames" / folder).rglob("*.py"))
-    if not path.name.startswith("expert_")  # these read and print the bank of expert boards
+    if "bank" not in path.name and "search" not in path.name  # these read and print banks of boards
 ]
 PURE = {
     *("__future__", "collections", "dataclasses", "datetime", "enum", "fractions", "functools"),

@@ -1,1 +1,1 @@
-"""The homework checker: reading a transcript, judging it, reporting. Start at checker.py."""
+"""Students' homework. The transcript checker starts at checker.py, and the grader in grading/."""

@@ -2,72 +2,59 @@
 
 import re
 
-from gridgames.homework.finding import Finding, Rule, Unreadable
+from gridgames.homework.finding import CannotCheck, Finding, RuleName
 from gridgames.homework.judging import drives, walk_notes, walks
 from gridgames.homework.judging.bias import bias_of
+from gridgames.homework.judging.crashes import with_crashes
+from gridgames.homework.judging.exercises import exercise_in, set_aside_other
+from gridgames.homework.judging.run import Run
 from gridgames.homework.reading.decoding import text_of
-from gridgames.homework.reading.files import File
 from gridgames.homework.reading.finder import grids_in
-from gridgames.homework.reading.grid import EMPTY, Grid
-from gridgames.homework.reading.no_grid import refuse_lost_blanks, refuse_source_file, why_no_grid
+from gridgames.homework.reading.no_grid import refuse_false_grids, refuse_source_file
 from gridgames.homework.reading.terminal import lines_of
 from gridgames.homework.report import Exercise, Report
-from gridgames.rules.transcripts import CAR_MARK, HOME_MARK
+from gridgames.homework.submissions.submission import File
 
 _EMPTY_ROW = re.compile(r"([._*#0-])([ ,|']{0,5})(?:\1\2){6}")
 
 
-def check(file: File) -> Report:
+def check(file: File, exercise: Exercise | None = None) -> Report:
+    """With no `exercise`, it is told from the grids."""
+    name = file.path or file.name
     try:
         lines = lines_in(file)
         refuse_source_file(file.name, lines)
         grids = grids_in(lines)
-        if not any(grid.cells.strip(EMPTY) for grid in grids):
-            raise why_no_grid(lines)
-        refuse_lost_blanks(grids, lines)
-    except Unreadable as error:
-        return Report(file.name, refusal=error.finding)
+        refuse_false_grids(grids, lines)
+    except CannotCheck as error:
+        return Report(name, faults=[error.finding])
 
-    kinds = [_exercise_in(grid) for grid in grids]
-    if kinds.count(Exercise.DRIVE) > kinds.count(Exercise.WALK):
-        grids, aside = _set_aside(grids, Exercise.WALK, mark="B")
-        games = drives.games_in(grids)
-        shortfalls = [*drives.shortfalls_of(games), *aside]
-        return Report(file.name, Exercise.DRIVE, games, shortfalls, [drives.CANNOT_SHOW])
+    exercise = exercise or exercise_in(grids)
+    ours, aside = set_aside_other(grids, exercise)
+    is_walk = exercise is Exercise.WALK
+    runs, shortfalls = (walks.runs_in(ours), []) if is_walk else drives.games_in(ours)
+    report = report_on(name, exercise, with_crashes(runs, ours, lines))
+    return report._replace(shortfalls=[*report.shortfalls, *shortfalls, *aside])
 
-    grids, aside = _set_aside(grids, Exercise.DRIVE, mark=HOME_MARK)
-    runs = walks.runs_in(grids)
+
+def report_on(name: str, exercise: Exercise, runs: list[Run]) -> Report:
+    """The runs may come from several files."""
+    report = Report.of(name, exercise, runs)
+    if exercise is Exercise.DRIVE:
+        return report._replace(remarks=[drives.CANNOT_SHOW])
     bias = bias_of(run.path for run in runs)
-    shortfalls = [*walk_notes.shortfalls_of(runs, bias), *aside]
-    remarks = [Finding(Rule.TOO_FEW_STEPS, bias.sentence)] if bias.verdict is None else []
-    return Report(file.name, Exercise.WALK, runs, shortfalls, remarks, bias)
+    shortfalls = list(walk_notes.shortfalls_of(runs, bias))
+    remarks = [Finding(RuleName.TOO_FEW_STEPS, bias.sentence)] if bias.verdict is None else []
+    return report._replace(shortfalls=shortfalls, remarks=remarks, bias=bias)
 
 
 def lines_in(file: File) -> list[str]:
     if file.problem:
-        raise Unreadable(Rule.UNREADABLE, file.problem)
-    return lines_of(text_of(file.data))
+        raise CannotCheck(RuleName.UNREADABLE, file.problem)
+    return lines_of(text_of(file.data, file.name))
 
 
 def looks_like_grids(text: str) -> bool:
-    """A quick guess that needs no line ends, as a one-line box drops them."""
+    """A quick guess. It ignores line ends, which a one-line input drops."""
     fillers = [row[1] for row in _EMPTY_ROW.finditer(text)]
     return len(fillers) >= 3 and max(map(text.count, set(fillers))) >= 60
-
-
-def _exercise_in(grid: Grid) -> Exercise | None:
-    cells = grid.cells
-    if "A" in cells or sum(map(str.isalpha, set(cells))) > 4:
-        return Exercise.WALK
-    is_drive = CAR_MARK in cells or HOME_MARK in cells or cells[-1] != EMPTY
-    return Exercise.DRIVE if is_drive else None
-
-
-def _set_aside(grids: list[Grid], other: Exercise, mark: str) -> tuple[list[Grid], list[Finding]]:
-    """Where one recording holds both exercises, the other's grids are not this one's faults."""
-    theirs = [grid for grid in grids if mark in grid.cells and _exercise_in(grid) is other]
-    if not theirs:
-        return grids, []
-    ours = [grid for grid in grids if _exercise_in(grid) is not other]
-    message = "This grid and those like it are of the other exercise. Check them on their own."
-    return ours, [Finding(Rule.OTHER_EXERCISE, message, theirs[0].lines[0])]

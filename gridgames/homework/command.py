@@ -1,85 +1,62 @@
 """`gridgames check`. It loads nothing of the site, so that it starts quickly."""
 
-import argparse
 import gc
 import os
+import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
-from typing import IO
 
-from gridgames.homework.checker import check
-from gridgames.homework.reading.files import Allowance, File, TooMuch, files_in, is_clutter
+import click
+
+from gridgames.homework.report import Exercise
 from gridgames.homework.reporting.formats import FORMATS
-
-# For each file or zip, so that one runaway cannot take all the memory.
-_MOST_FILES, _MOST_BYTES = 10_000, 200 * 2**20
-
-
-def main(argv: Sequence[str]) -> int:
-    parser = _parser()
-    options = parser.parse_args(argv)
-    if not options.paths and sys.stdin.isatty():
-        parser.error("name a file, a folder or a zip, or pipe a transcript in")
-    gc.set_threshold(100_000)  # reports pile up and hold no cycles, so collecting is wasted time
-    reports = [check(file) for path in options.paths or ["-"] for file in _files_at(path)]
-    _write(FORMATS[options.format](reports), is_for_a_person=options.format == "text")
-    if any(report.refusal for report in reports):
-        return 2
-    return int(any(report.faults for report in reports))
+from gridgames.homework.reporting.gradescope import as_gradescope
+from gridgames.homework.submissions.entries import Allowance
+from gridgames.homework.submissions.sources import Source
+from gridgames.homework.submissions.submission import File
+from gridgames.homework.transcripts import check_all
+from gridgames.text.spreadsheet import download_of
+from gridgames.text.stdout import write_out
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gridgames check",
-        description="Judge transcripts of the Wandering Player and Pothole Driving.",
-        epilog="Exits 0 if no transcript has a fault, 1 if one has, and 2 if one holds no grid "
-        "or cannot be read. See docs/checker.md.",
-    )
-    parser.add_argument("--format", choices=FORMATS, default="text", help="default: %(default)s")
-    parser.add_argument(
-        "paths", nargs="*", metavar="PATH", help="a file, a folder, a zip, or - for standard input"
-    )
-    return parser
+@click.command(
+    epilog="Exits 0 if no transcript has a fault, 1 if one has, and 2 if a student has no "
+    "transcript or a file cannot be read. See docs/checker.md."
+)
+@click.option("--format", "form", type=click.Choice([*FORMATS, "gradescope"]), default="text")
+@click.option(
+    "--exercise",
+    type=click.Choice(Exercise, case_sensitive=False),
+    help="Otherwise told from the grids. It fixes the maximum on Gradescope.",
+)
+@click.argument("paths", nargs=-1, metavar="PATH...")
+def check(form: str, exercise: Exercise | None, paths: tuple[str, ...]) -> None:
+    """Judge transcripts of either exercise.
 
-
-def _files_at(path: str) -> Iterator[File]:
+    A PATH is a file, a folder, a zip such as a class's download, or - for standard input.
+    """
+    if not paths and sys.stdin.isatty():
+        raise click.UsageError("Name a file, a folder or a zip, or pipe a transcript in.")
+    gc.set_threshold(100_000)  # reports hold no cycles, so collecting is wasted time
     try:
-        if path == "-":
-            yield from _files_from(path, sys.stdin.buffer)
-        elif Path(path).is_dir():
-            yield from _files_under(Path(path))
-        else:
-            with Path(path).open("rb") as stream:
-                yield from _files_from(path, stream)
-    except OSError as error:
-        yield File(path, problem=f"This cannot be read: {error.strerror}.")
+        checked = check_all(_sources(paths or ("-",)), Allowance(), exercise)
+        reports = [it if form == "gradescope" else it._replace(runs=()) for _, it in checked]
+    except KeyboardInterrupt:  # Click would exit 1, which here means a fault
+        sys.exit(128 + signal.SIGINT)
+    text = as_gradescope(reports, exercise) if form == "gradescope" else FORMATS[form](reports)
+    encoding = sys.stdout.encoding if form == "text" else "utf-8"
+    write_out(download_of(text) if form == "csv" else text.encode(encoding, "replace"))
+    if not reports or any(report.refusal for report in reports):
+        sys.exit(2)
+    sys.exit(1 if any(report.faults for report in reports) else 0)
 
 
-def _files_under(folder: Path) -> Iterator[File]:
-    # A link to a folder could lead back up, and a pipe would wait for ever.
-    paths = [it for it in sorted(folder.iterdir()) if not is_clutter(it.name)]
-    if not paths:
-        yield File(str(folder), problem="This folder is empty.")
+def _sources(paths: tuple[str, ...]) -> Iterator[Source]:
     for path in paths:
-        if path.is_file() or (path.is_dir() and not path.is_symlink()):
-            yield from _files_at(str(path))
-        else:
-            yield File(str(path), problem="This is not an ordinary file or folder.")
-
-
-def _files_from(name: str, stream: IO[bytes]) -> Iterator[File]:
-    try:
-        yield from files_in(name, stream, Allowance(_MOST_FILES, _MOST_BYTES))
-    except TooMuch as error:
-        yield File(name, problem=f"This was not read to its end, as {error}.")
-
-
-def _write(text: str, is_for_a_person: bool) -> None:
-    """As bytes, or Windows would double a CSV's line ends and choose its encoding."""
-    encoding = sys.stdout.encoding if is_for_a_person else "utf-8"
-    try:
-        sys.stdout.buffer.write(text.encode(encoding, "replace"))
-        sys.stdout.flush()
-    except BrokenPipeError:  # as under `| head`; Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if path == "-":
+            yield File(path, sys.stdin.buffer.read(Allowance.largest_file + 1))
+        else:  # Windows' shells leave a * as it is
+            matches = [] if os.path.lexists(path) else sorted(glob(path))  # noqa: PTH207
+            yield from map(Path, matches or [path])

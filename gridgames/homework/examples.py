@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gridgames.homework.reading.files import File
+from gridgames.homework.submissions.submission import File
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, Direction
@@ -25,12 +25,12 @@ def a_class() -> list[File]:
     while not drive.is_over:
         drive = drive.move(Direction.SE)
     return [
-        _recording("student-1/tests.txt", walks),
-        _recording("student-2/tests.txt", [walk[:4] for walk in walks]),
-        _recording("student-3/tests.txt", [first, first, second, second]),
-        File("student-4/tests.pdf", b"%PDF-1.7"),
+        _recording("class/student-1/tests.txt", walks),
+        _recording("class/student-2/tests.txt", [walk[:4] for walk in walks]),
+        _recording("class/student-3/tests.txt", [first, first, second, second]),
+        File("class/student-4/tests.pdf", b"%PDF-1.7"),
         File(
-            "student-5/potholes.txt",
+            "class/student-5/potholes.txt",
             "Play again? yes\n".join([drive_transcript(drive)] * 2).encode(),
         ),
     ]

@@ -1,10 +1,10 @@
-"""One thing that the checker has to say."""
+"""A fault, a note or a remark about a transcript."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
-class Rule(StrEnum):
+class RuleName(StrEnum):
     """Scripts read these words, and docs/checker.md explains each."""
 
     # Why a file was not judged.
@@ -15,6 +15,8 @@ class Rule(StrEnum):
     # Faults in either exercise.
     SIZE = "size"
     CUT_OFF = "cut-off"
+    CRASHED = "crashed"
+    INTERRUPTED = "interrupted"
     # Faults in a walk.
     JUMP = "jump"
     LOST_LETTER = "lost-letter"
@@ -30,6 +32,8 @@ class Rule(StrEnum):
     LONG_MOVE = "long-move"
     POTHOLE_SHOWN = "pothole-shown"
     NO_RESET = "no-reset"
+    NEVER_MOVES = "never-moves"
+    PAST_HOME = "past-home"
     # Notes.
     EVERY_LETTER = "every-letter"
     FILLER = "filler"
@@ -41,6 +45,9 @@ class Rule(StrEnum):
     DIRECTION = "direction"
     BIASED = "biased"
     ONE_GAME = "one-game"
+    NO_MOVE = "no-move"
+    NEVER_ASKS = "never-asks"
+    YES_IGNORED = "yes-ignored"
     OTHER_EXERCISE = "other-exercise"
     # Remarks, which count against nobody.
     TOO_FEW_STEPS = "too-few-steps"
@@ -48,7 +55,7 @@ class Rule(StrEnum):
 
 
 class Finding(NamedTuple):
-    rule: Rule
+    rule: RuleName
     message: str
     line: int | None = None
     run: int | None = None
@@ -59,9 +66,9 @@ class Finding(NamedTuple):
         return f"{where.capitalize()}: {self.message}" if where else self.message
 
 
-class Unreadable(Exception):
+class CannotCheck(Exception):
     """There is nothing in this file to judge."""
 
-    def __init__(self, rule: Rule, message: str, line: int | None = None) -> None:
+    def __init__(self, rule: RuleName, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.finding = Finding(rule, message, line)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gridgames.homework.finding import Finding
 from gridgames.homework.judging.bias import Bias
@@ -19,34 +19,40 @@ class Report(NamedTuple):
     file: str
     exercise: Exercise | None = None
     runs: Sequence[Run] = ()
+    faults: Sequence[Finding] = ()  # or the reason that it was not checked
     shortfalls: Sequence[Finding] = ()  # no rule is broken, but the exercise asks for more
     remarks: Sequence[Finding] = ()  # what cannot be told from this transcript
     bias: Bias | None = None
-    refusal: Finding | None = None  # why there was nothing to judge
+    # Counted once, so that a class's reports can be kept without their runs.
+    run_count: int = 0
+    fault_count: int = 0
+    legal: int = 0
+    reached_z: int = 0
+    trapped: int = 0
+    student: str = ""
+    id: str | None = None
+
+    @classmethod
+    def of(cls, file: str, exercise: Exercise, runs: list[Run]) -> Self:
+        faults = [fault for run in runs for fault in run.faults]
+        legal = [run.path for run in runs if not run.fault]
+        to_z = list(map(reached_z, legal)) if exercise is Exercise.WALK else []
+        return cls(file, exercise, runs, faults)._replace(
+            run_count=len(runs),
+            fault_count=len(faults),
+            legal=len(legal),
+            reached_z=to_z.count(True),
+            trapped=to_z.count(False),
+        )
 
     @property
-    def faults(self) -> list[Finding]:
-        return [self.refusal] if self.refusal else [run.fault for run in self.runs if run.fault]
+    def refusal(self) -> Finding | None:
+        return None if self.exercise else self.faults[0]
 
     @property
     def notes(self) -> list[Finding]:
         return [*self.shortfalls, *self.remarks]
 
     @property
-    def legal(self) -> int:
-        return sum(not run.fault for run in self.runs)
-
-    @property
-    def reached_z(self) -> int:
-        return sum(self._is_legal_walk(run) and reached_z(run.path) for run in self.runs)
-
-    @property
-    def trapped(self) -> int:
-        return sum(self._is_legal_walk(run) and not reached_z(run.path) for run in self.runs)
-
-    @property
     def biased(self) -> bool | None:
         return self.bias.verdict if self.bias else None
-
-    def _is_legal_walk(self, run: Run) -> bool:
-        return self.exercise is Exercise.WALK and not run.fault

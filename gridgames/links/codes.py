@@ -6,12 +6,11 @@ The layout is in docs/links.md. Links last for ever, so it can grow but never ch
 from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from gridgames.links.envelope import DamagedCode, NewerCode, Reader, Writer
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, Cell
+from gridgames.rules.grid import CELLS, DIRECTIONS, Cell
 from gridgames.rules.mode import FIRST_DAILY, Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.refusal import Refused
@@ -24,27 +23,9 @@ _KIND, _CELL, _STEP_COUNT, _STEP, _DAY, _YES_OR_NO, _POTHOLE_COUNT = 4, 7, 5, 2,
 _ENDING, _MOVE_COUNT, _MOVE, _HINT_COUNT = 2, 11, 3, 7
 
 
-class _Kind(NamedTuple):
-    """What a kind's number stands for. The dealer's recipes may change, but these cannot."""
-
-    mode: Mode
-    potholes: int | None  # None where the code gives the whole layout
-    shows_counts: bool = True
-
-
 _WALK = 0
-_KINDS = {
-    1: _Kind(Mode.CLASSIC, 5, shows_counts=False),
-    2: _Kind(Mode.EASY, 12),
-    3: _Kind(Mode.MEDIUM, 17),
-    4: _Kind(Mode.HARD, 22),
-    5: _Kind(Mode.DAILY, 17),
-    6: _Kind(Mode.GUIDED, 10, shows_counts=False),
-    7: _Kind(Mode.DRAWN, None),
-    8: _Kind(Mode.EXPERT, 25),
-    9: _Kind(Mode.LESSON, None),
-}
-_NUMBER_OF = {kind.mode: number for number, kind in _KINDS.items()}
+_COUNTED_DAILY = 10  # a daily that says how many potholes it has
+_MODES = {mode.link_kind: mode for mode in Mode} | {_COUNTED_DAILY: Mode.DAILY}
 _ENDINGS = (None, Outcome.WON, Outcome.LOST, Outcome.QUIT)
 _STEP_DIRECTIONS = DIRECTIONS[::2]  # N, E, S, W
 _IMPOSSIBLE = "it holds a game that the rules do not allow"
@@ -66,7 +47,7 @@ def encode(game: Linked) -> str:
 
 
 # A class opens one link many times over.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def decode(code: str) -> Linked:
     """The game that the code holds, in either case, or DamagedCode."""
     code = code.lower()
@@ -75,8 +56,8 @@ def decode(code: str) -> Linked:
     game: Linked
     if kind == _WALK:
         game = _read_walk(source)
-    elif kind in _KINDS:
-        board = _read_board(source, _KINDS[kind])
+    elif kind in _MODES:
+        board = _read_board(source, kind)
         ending = _ENDINGS[source.read(_ENDING)]
         game = _read_drive(source, board, ending) if ending else board
     else:
@@ -85,6 +66,15 @@ def decode(code: str) -> Linked:
     if encode(game) != code:
         raise DamagedCode(_IMPOSSIBLE)
     return game
+
+
+def drive_in(code: str) -> Drive | None:
+    """The drive in a code, or None if the code is damaged or holds something else."""
+    try:
+        game = decode(code)
+    except DamagedCode:
+        return None
+    return game if isinstance(game, Drive) else None
 
 
 def _write_walk(out: Writer, walk: Walk) -> None:
@@ -108,12 +98,19 @@ def _read_walk(source: Reader) -> Walk:
 
 
 def _write_board(out: Writer, board: Board) -> None:
-    number = _NUMBER_OF[board.mode]
-    out.write(_KIND, number)
-    if _KINDS[number].potholes is None:
+    recipe, potholes = board.mode.recipe, len(board.potholes)
+    if recipe is None:
+        out.write(_KIND, board.mode.link_kind)
         out.write(_CELL, board.start, board.home)
         out.write(_YES_OR_NO, board.shows_counts)
-        out.write(_POTHOLE_COUNT, len(board.potholes))
+        out.write(_POTHOLE_COUNT, potholes)
+    elif potholes == recipe.potholes:
+        out.write(_KIND, board.mode.link_kind)
+    elif recipe.is_dated:
+        out.write(_KIND, _COUNTED_DAILY)
+        out.write(_POTHOLE_COUNT, potholes)
+    else:
+        raise ValueError(f"no link holds a {board.mode} board with {potholes} potholes")
     out.write(_CELL, *sorted(board.potholes))
     if board.walk:
         _write_walk(out, board.walk)
@@ -121,23 +118,26 @@ def _write_board(out: Writer, board: Board) -> None:
         out.write(_DAY, (board.day - FIRST_DAILY).days)
 
 
-def _read_board(source: Reader, kind: _Kind) -> Board:
-    board = Board(frozenset(), shows_counts=kind.shows_counts, mode=kind.mode)
-    if (potholes := kind.potholes) is None:
+def _read_board(source: Reader, kind: int) -> Board:
+    mode = _MODES[kind]
+    recipe, board = mode.recipe, Board(frozenset(), mode=mode)
+    if recipe:
+        board = board._replace(shows_counts=recipe.is_puzzle)
+        potholes = source.read(_POTHOLE_COUNT) if kind == _COUNTED_DAILY else recipe.potholes
+    else:
         start, home, shows_counts = _read_cell(source), _read_cell(source), source.read(_YES_OR_NO)
         board = board._replace(start=start, home=home, shows_counts=bool(shows_counts))
         potholes = source.read(_POTHOLE_COUNT)
     board = board._replace(
         potholes=frozenset(_read_cell(source) for _ in range(potholes)),
-        walk=_read_walk(source) if kind.mode is Mode.GUIDED else (),
-        day=FIRST_DAILY + timedelta(source.read(_DAY)) if kind.mode is Mode.DAILY else None,
+        walk=_read_walk(source) if recipe and recipe.has_wanderer else (),
+        day=FIRST_DAILY + timedelta(source.read(_DAY)) if recipe and recipe.is_dated else None,
     )
     if board.flaw:
         raise DamagedCode(f"{_IMPOSSIBLE}: {board.flaw}")
     if len(board.potholes) != potholes:
         raise DamagedCode(f"{_IMPOSSIBLE}: it lists a pothole twice")
-    promises_clear_start = kind.potholes is not None and kind.mode is not Mode.CLASSIC
-    if promises_clear_start and board.potholes & NEIGHBOURS[board.start]:
+    if recipe and board.potholes & recipe.keeps_clear:
         raise DamagedCode(f"{_IMPOSSIBLE}: there is a pothole next to the start")
     return board
 
@@ -159,15 +159,15 @@ def _write_drive(out: Writer, drive: Drive) -> None:
 def _read_drive(source: Reader, board: Board, ending: Outcome) -> Drive:
     moves = bytes(source.read_many(_MOVE, source.read(_MOVE_COUNT)))
     hints = source.read_many(_MOVE_COUNT, source.read(_HINT_COUNT)) if board.shows_counts else []
-    told = Drive.on(board)._replace(outcome=ending, moves=moves, hints=tuple(hints))
+    claimed = Drive.on(board)._replace(outcome=ending, moves=moves, hints=tuple(hints))
     if source.format_number == 1:
-        told = told._replace(has_headlights=False, seconds=None)
+        claimed = claimed._replace(has_headlights=False, seconds=None)
     else:
-        told = told._replace(seconds=source.read_sized())
+        claimed = claimed._replace(seconds=source.read_sized())
         if source.read(_YES_OR_NO):
-            told = told._replace(resumed_at=source.read(_MOVE_COUNT))
+            claimed = claimed._replace(resumed_at=source.read(_MOVE_COUNT))
     try:
-        drive = told.replayed()
+        drive = claimed.replayed()
     except Refused:
         raise DamagedCode(_IMPOSSIBLE) from None
     if not drive.is_over or (drive.resumed_at or 0) > len(moves):

@@ -2,19 +2,22 @@
 
 from datetime import date
 from enum import StrEnum
+from itertools import chain
 
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from gridgames.links.codes import drive_in, encode
+from gridgames.players.keyring import Keyring
 from gridgames.players.record import Record
-from gridgames.players.rooms.keyring import Keyring
 from gridgames.players.saved_game import SavedGame
 from gridgames.players.stored_game import pack_game, unpack_game
 from gridgames.players.stored_player import NO_KEYS, StoredPlayer, pack_record, unpack_record
+from gridgames.rules.board import Board
 
 # Keys such as "daily:2026-12-25" form a family, of which so many games stay. A daily's first
 # attempt stays for as long as it is in play, and is not counted here.
-_KEPT = {"daily": 3, "shared": 12, "retry": 3, "lesson": 8}
+KEPT_GAMES = {"daily": 3, "shared": 12, "retry": 3, "lesson": 10}
 
 
 class Trouble(StrEnum):
@@ -59,7 +62,15 @@ class Player:
         self._change(keyring=Raw(json.encode(keyring)))
 
     @property
-    def is_passing_by(self) -> bool:
+    def zone(self) -> int | None:
+        return self.stored.zone
+
+    @zone.setter
+    def zone(self, zone: int | None) -> None:
+        self._change(zone=zone)
+
+    @property
+    def has_short_expiry(self) -> bool:
         """Whether they have done so little that their session need not be kept for long."""
         return self.stored.moves <= 1 and self.stored.keyring == NO_KEYS
 
@@ -76,6 +87,19 @@ class Player:
         games = {key: self.game(key) for key in self.stored.games if key.startswith(family)}
         return {key: game for key, game in games.items() if game}
 
+    def has_driven(self, code: str) -> bool:
+        """Whether the session still holds this finished drive, as a game or in the record."""
+        finished = (game.drive for game in self.games().values() if game.drive.is_over)
+        return code in self.record.codes or code in map(encode, finished)
+
+    def has_seen(self, board: Board) -> bool:
+        """Whether a drive that the session still holds ended on this board, or entered its fog."""
+        drives = chain(
+            (game.drive for game in self.games().values()),
+            filter(None, map(drive_in, self.record.codes)),
+        )
+        return any(it.board == board and (it.is_over or it.fog_cells) for it in drives)
+
     def dailies_at_stake(self) -> dict[date, SavedGame]:
         games = (game for game in self.games("daily:").values() if game.is_at_stake)
         by_day = {game.drive.board.day: game for game in games if game.drive.board.day}
@@ -84,25 +108,33 @@ class Player:
     def keep(self, key: str, game: SavedGame) -> None:
         games = dict(self.stored.games)
         if games.pop(key, None) is None or game.drive.is_over:
-            for spare in self._spare_kin_of(key):
-                del games[spare]
+            for evicted in self._games_to_evict(key):
+                del games[evicted]
         self._change(games=games | {key: pack_game(game)})
 
     def count_moves(self, made: int) -> None:
         self._change(moves=self.stored.moves + made)
 
     def erase_record(self) -> None:
-        """Finished dailies and practice go too, or their pages would still tell of the record."""
-        told = {key for key, game in self.games("daily:").items() if not game.is_at_stake}
-        games = {key: game for key, game in self.stored.games.items() if key not in told}
+        """Finished dailies and practice go too, or their pages would still show the results."""
+        erased = {key for key, game in self.games("daily:").items() if not game.is_at_stake}
+        games = {key: game for key, game in self.stored.games.items() if key not in erased}
         self._change(games=games, record=pack_record(self.record.erased()))
 
     def renew(self) -> None:
         """Have the session stored again as it is, which starts its life afresh."""
         self._change()
 
+    @property
+    def has_devices(self) -> bool:
+        """Whether the session has been offered to another device."""
+        return self.stored.has_devices
+
     def add_device(self) -> None:
         self._change(has_devices=True)
+
+    def forget_devices(self) -> None:
+        self._change(has_devices=False)
 
     def arrive(self, day: date) -> bool:
         """Note the day of this change, and say whether the cookie may be due for renewal."""
@@ -114,15 +146,15 @@ class Player:
     def undo(self) -> None:
         self.stored = self._as_read
 
-    def _spare_kin_of(self, key: str) -> list[str]:
+    def _games_to_evict(self, key: str) -> list[str]:
         """Finished games go first, and then those that were played longest ago."""
         family, colon, _ = key.partition(":")
         if not colon:
             return []
         games = self.games(family + colon)
-        kin = [other for other, game in games.items() if other != key and not game.is_at_stake]
-        kin.sort(key=lambda other: not games[other].drive.is_over)
-        return kin[: max(len(kin) + 1 - _KEPT[family], 0)]
+        others = [it for it, game in games.items() if it != key and not game.is_at_stake]
+        others.sort(key=lambda it: not games[it].drive.is_over)
+        return others[: max(len(others) + 1 - KEPT_GAMES[family], 0)]
 
     def _change(self, **parts: object) -> None:
         assert self.trouble is not Trouble.NEWER, "a newer version's session must be left untouched"

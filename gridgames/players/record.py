@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
+from gridgames.daily.calendar import Calendar
 from gridgames.links.codes import encode
-from gridgames.players.calendar import Calendar
 from gridgames.rules.drive import Drive
 from gridgames.solving.score import Score
 
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 class Record(NamedTuple):
     tallies: Mapping[str, Tally] = {}
     latest: tuple[Result, ...] = ()
-    best: Mapping[str, Result] = {}  # against par, by mode
+    best: Mapping[str, Result] = {}  # by mode
     calendar: Calendar = Calendar()
     first_attempts: Mapping[date, str] = {}  # the codes of dailies, in the order finished
     lessons: frozenset[int] = frozenset()  # those that were won
@@ -43,25 +43,32 @@ class Record(NamedTuple):
     def played(self) -> int:
         return sum(tally.played for tally in self.tallies.values())
 
+    @property
+    def codes(self) -> set[str]:
+        results = (*self.latest, *self.best.values())
+        return {*(result.code for result in results), *self.first_attempts.values()}
+
     def with_result(self, result: Result) -> Record:
         played, won = self.tallies.get(result.mode, Tally())
-        record = self.remembering(result)._replace(
+        record = self.with_best_and_medal(result)._replace(
             tallies={**self.tallies, result.mode: Tally(played + 1, won + result.score.is_home)},
             latest=(result, *self.latest[: LATEST - 1]),
         )
         if result.day is None:
             return record
-        return record._replace(calendar=self.calendar.settled(result.day, result.score.is_home))
+        return record._replace(calendar=record.calendar.settled(result.day, result.score.is_home))
 
-    def remembering(self, result: Result) -> Record:
-        """With the result kept as a mode's best and as a date's first attempt, if it is either."""
+    def with_best_and_medal(self, result: Result) -> Record:
+        """With the result kept as a mode's best, and as a date's first attempt and medal."""
         record, held = self, self.best.get(result.mode)
-        if result.score.over_par is not None and (not held or _merit(result) < _merit(held)):
+        if _is_best(result, held):
             record = record._replace(best={**self.best, result.mode: result})
         if result.day is None:
             return record
+        if medal := result.score.medal:
+            record = record._replace(calendar=self.calendar.with_medal(result.day, medal))
         attempts = {**self.first_attempts, result.day: result.code}
-        # By both orders, so that an evening in the archive does not push this week out.
+        # The latest dates and the latest played, so that old dailies cannot evict this week's.
         kept = {*list(attempts)[-KEPT_ATTEMPTS:], *sorted(attempts)[-KEPT_ATTEMPTS:]}
         return record._replace(first_attempts={d: c for d, c in attempts.items() if d in kept})
 
@@ -69,6 +76,16 @@ class Record(NamedTuple):
         return Record(calendar=self.calendar.erased(), lessons=self.lessons)
 
 
-def _merit(result: Result) -> tuple[float, ...]:
-    """The usual ranking, but boards differ, so fog cells count against par."""
-    return result.score._replace(fog_cells=result.score.over_par or 0).rank
+def _is_best(result: Result, held: Result | None) -> bool:
+    """A best needs no guess, no hint and a board that was new to the player."""
+    score = result.score
+    if not score.is_clean or score.is_practice or score.gold is None:
+        return False
+    if held is None or score.medal != held.score.medal:
+        return held is None or (score.medal or 0) > (held.score.medal or 0)
+    return _against_gold(score).beats(_against_gold(held.score))
+
+
+def _against_gold(score: Score) -> Score:
+    """Boards differ, so fog cells count from each one's gold."""
+    return score._replace(fog_cells=score.fog_cells - (score.gold or 0))

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from gridgames.links.codes import encode
+from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import Cell
 
 NEW = "new"  # what a form calls a game that has not begun
+
+Latest = Literal["move", "hint", "mark", "wipe"]
 
 
 class SavedGame(NamedTuple):
@@ -20,9 +25,11 @@ class SavedGame(NamedTuple):
     on_record: bool
     par: int | None = None  # it takes milliseconds to work out, so it is kept
     # What the latest turn did, which the status line reports: a Cell is one whose flag changed.
-    latest: Literal["move", "hint"] | Cell = "move"
+    latest: Latest | Cell = "move"
     touched: int | None = None  # the Unix time of the latest turn
     rival: str = ""  # the code of the replay that it was begun from
+    marked: Cell | None = None  # by the latest turn, if that was "mark"
+    gold: int | None = None  # missing from sessions before format 3
 
     @property
     def is_at_stake(self) -> bool:
@@ -42,3 +49,9 @@ class SavedGame(NamedTuple):
 def shared_key(code: str) -> str:
     """Where a session keeps its game on the board with this code."""
     return f"shared:{blake2b(code.encode(), digest_size=8).hexdigest()}"
+
+
+@lru_cache(maxsize=256)
+def board_key(board: Board) -> str:
+    """The board's name in a session and in the browser's list of watched replays."""
+    return shared_key(encode(board))

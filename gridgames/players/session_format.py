@@ -4,14 +4,15 @@ Sessions must open in every later release. To change what is stored, raise VERSI
 the older form in `load`.
 """
 
+from functools import lru_cache
 from zlib import crc32
 
 from msgspec import DecodeError, Raw, Struct, json
 
-from gridgames.players.session_format_1 import upgraded
+from gridgames.players import session_format_1, session_format_2
 from gridgames.players.stored_player import StoredPlayer
 
-VERSION = 2
+VERSION = 3
 
 
 class DamagedSession(Exception):
@@ -42,11 +43,19 @@ def load(stored: bytes) -> StoredPlayer:
             raise NewerSession
         if not _is_whole(session):
             raise DamagedSession
-        if session.version == 1:
-            return upgraded(json.decode(session.player))
+        if session.version < VERSION:
+            return _upgraded(session.version, bytes(session.player))
         return json.decode(session.player, type=StoredPlayer)
     except (DecodeError, UnicodeError, RecursionError):
         raise DamagedSession from None
+
+
+# It scores every stored result, and only the player's next change stores the outcome.
+@lru_cache(maxsize=512)
+def _upgraded(version: int, player: bytes) -> StoredPlayer:
+    if version == 1:
+        return session_format_1.upgraded(json.decode(player))
+    return session_format_2.upgraded(json.decode(player, type=StoredPlayer))
 
 
 def _is_whole(session: _Session) -> bool:

@@ -5,14 +5,12 @@ from typing import Any
 
 from msgspec import Raw, json
 
-from gridgames.links.codes import decode, encode
-from gridgames.links.envelope import DamagedCode
-from gridgames.players.calendar import Attempt, Calendar
+from gridgames.daily.calendar import Attempt, Calendar
+from gridgames.links.codes import drive_in, encode
 from gridgames.players.record import Record, Result, Tally
 from gridgames.players.saved_game import SavedGame, shared_key
 from gridgames.players.stored_game import pack_game, unpack_game
 from gridgames.players.stored_player import StoredPlayer, pack_record
-from gridgames.rules.drive import Drive
 from gridgames.rules.mode import FIRST_DAILY
 from gridgames.rules.outcome import Outcome
 from gridgames.solving.par import par_of
@@ -27,7 +25,7 @@ def upgraded(player: Json) -> StoredPlayer:
     for game in games.values():
         day = game.drive.board.day
         if day and game.on_record and game.drive.is_over and record.calendar.on(day).is_settled:
-            record = record.remembering(Result.of(game.drive))
+            record = record.with_best_and_medal(Result.of(game.drive))
     return StoredPlayer(
         moves=player["moves"],
         games={key: pack_game(game) for key, game in _one_key_for_a_board(games).items()},
@@ -67,15 +65,12 @@ def _record(data: Json) -> Record:
         calendar=Calendar(letters),
     )
     for result in reversed(record.latest):
-        record = record.remembering(result)
+        record = record.with_best_and_medal(result)
     return record
 
 
 def _result(mode: str, outcome: str, moves: int, code: str, day: str | None) -> Result:
-    try:
-        drive = decode(code)
-    except DamagedCode:
-        drive = ()
+    drive = drive_in(code)
     unscored = Score(Outcome(outcome), moves, None, 0, 0, None, None)
-    score = Score.of(drive) if isinstance(drive, Drive) else unscored
+    score = Score.of(drive) if drive else unscored
     return Result(mode, code, date.fromisoformat(day) if day else None, score)

@@ -2,21 +2,20 @@
 
 from datetime import date
 from itertools import compress
-from typing import Literal
 
 from msgspec import Raw, Struct, ValidationError, json
 
-from gridgames.players.saved_game import SavedGame
+from gridgames.players.saved_game import Latest, SavedGame
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, HOME, SIZE, START, Cell
 from gridgames.rules.mode import Mode
 from gridgames.rules.outcome import Outcome
-from gridgames.rules.view import Help
+from gridgames.rules.view import Help, Pencil
 
 _FOG, _LIT, _VISITED, _POTHOLE = b".*+O"
-# For each mark, a table that turns it to 1 and every other byte to 0.
-_ONLY = {mark: bytes(byte == mark for byte in range(256)) for mark in (_LIT, _VISITED, _POTHOLE)}
+# For each symbol, a table that turns it to 1 and every other byte to 0.
+_ONLY = {it: bytes(byte == it for byte in range(256)) for it in (_LIT, _VISITED, _POTHOLE)}
 _TO_DIGITS = bytes.maketrans(bytes(range(8)), b"01234567")
 _FROM_DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 
@@ -30,7 +29,7 @@ class _Stored(Struct, omit_defaults=True):
     car: int
     moves: str
     outcome: Outcome
-    latest: Literal["move", "hint"] | int = "move"
+    latest: Latest | int = "move"
     start: int = int(START)
     home: int = int(HOME)
     counts: bool = False
@@ -47,6 +46,9 @@ class _Stored(Struct, omit_defaults=True):
     seconds: int | None = 0
     touched: int | None = None
     rival: str = ""
+    marks: dict[int, Pencil] = {}
+    marked: int | None = None
+    gold: int | None = None
 
 
 _DECODER = json.Decoder(_Stored)
@@ -72,6 +74,7 @@ def pack_game(game: SavedGame) -> Raw:
         met_on_move=drive.met_on_move,
         fog_cells=drive.fog_cells,
         par=game.par,
+        gold=game.gold,
         hints=drive.hints,
         help=drive.help,
         flags=tuple(sorted(map(int, drive.flags))),
@@ -80,6 +83,8 @@ def pack_game(game: SavedGame) -> Raw:
         seconds=drive.seconds,
         touched=game.touched,
         rival=game.rival,
+        marks={int(cell): mark for cell, mark in sorted(drive.marks)},
+        marked=None if game.marked is None else int(game.marked),
     )
     return Raw(json.encode(stored))
 
@@ -90,10 +95,10 @@ def unpack_game(raw: Raw) -> SavedGame | None:
         stored = _DECODER.decode(raw)
     except ValidationError:
         return None
-    marks = "".join(stored.matrix).encode()
-    visited = _marked(marks, _VISITED)
+    matrix = "".join(stored.matrix).encode()
+    visited = _cells_with(matrix, _VISITED)
     board = Board(
-        potholes=_marked(marks, _POTHOLE),
+        potholes=_cells_with(matrix, _POTHOLE),
         start=CELLS[stored.start],
         home=CELLS[stored.home],
         shows_counts=stored.counts,
@@ -105,7 +110,7 @@ def unpack_game(raw: Raw) -> SavedGame | None:
         board=board,
         car=CELLS[stored.car],
         visited=visited,
-        seen=visited | _marked(marks, _LIT),
+        seen=visited | _cells_with(matrix, _LIT),
         fog_cells=stored.fog_cells,
         met_on_move=stored.met_on_move,
         outcome=stored.outcome,
@@ -113,6 +118,7 @@ def unpack_game(raw: Raw) -> SavedGame | None:
         hints=stored.hints,
         help=stored.help,
         flags=frozenset(map(Cell, stored.flags)),
+        marks=frozenset((CELLS[cell], mark) for cell, mark in stored.marks.items()),
         resumed_at=stored.resumed_at,
         has_headlights=stored.headlights,
         seconds=stored.seconds,
@@ -123,24 +129,26 @@ def unpack_game(raw: Raw) -> SavedGame | None:
         drive=drive,
         on_record=stored.on_record,
         par=stored.par,
+        gold=stored.gold,
         latest=CELLS[stored.latest] if isinstance(stored.latest, int) else stored.latest,
         touched=stored.touched,
         rival=stored.rival,
+        marked=None if stored.marked is None else CELLS[stored.marked],
     )
 
 
 def _matrix(drive: Drive) -> list[str]:
-    marks = bytearray([_FOG] * len(CELLS))
-    for cells, mark in (
+    matrix = bytearray([_FOG] * len(CELLS))
+    for cells, symbol in (
         (drive.seen, _LIT),
         (drive.visited, _VISITED),
         (drive.board.potholes, _POTHOLE),
     ):
         for cell in cells:
-            marks[cell] = mark
-    text = marks.decode()
+            matrix[cell] = symbol
+    text = matrix.decode()
     return [text[start : start + SIZE] for start in range(0, len(text), SIZE)]
 
 
-def _marked(marks: bytes, wanted: int) -> frozenset[Cell]:
-    return frozenset(compress(CELLS, marks.translate(_ONLY[wanted])))
+def _cells_with(matrix: bytes, symbol: int) -> frozenset[Cell]:
+    return frozenset(compress(CELLS, matrix.translate(_ONLY[symbol])))

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Raw, Struct, json
 
-from gridgames.players.calendar import Calendar
+from gridgames.daily.calendar import Calendar
 from gridgames.players.record import Record, Result, Tally
 
 NO_KEYS = Raw(b"{}")
@@ -18,6 +18,7 @@ class StoredPlayer(Struct, frozen=True, omit_defaults=True):
     seen: date | None = None
     has_devices: bool = False
     keyring: Raw = NO_KEYS
+    zone: int | None = None  # minutes ahead of UTC
 
 
 class _StoredRecord(Struct, omit_defaults=True):
@@ -25,6 +26,7 @@ class _StoredRecord(Struct, omit_defaults=True):
     latest: tuple[Result, ...] = ()
     best: dict[str, Result] = {}
     dailies: str = ""
+    medals: str = ""
     first_attempts: dict[date, str] = {}
     lessons: tuple[int, ...] = ()
 
@@ -35,6 +37,7 @@ def pack_record(record: Record) -> Raw:
         latest=record.latest,
         best=dict(record.best),
         dailies=record.calendar.letters,
+        medals=record.calendar.medals,
         first_attempts=dict(record.first_attempts),
         lessons=tuple(sorted(record.lessons)),
     )
@@ -47,7 +50,7 @@ def unpack_record(raw: Raw) -> Record:
         tallies=stored.tallies,
         latest=stored.latest,
         best=stored.best,
-        calendar=Calendar(stored.dailies),
+        calendar=Calendar(stored.dailies, stored.medals),
         first_attempts=stored.first_attempts,
         lessons=frozenset(stored.lessons),
     )

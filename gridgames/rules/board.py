@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridgames.rules.grid import HOME, NEIGHBOURS, START, Cell
 from gridgames.rules.masks import Mask, border, mask_of
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, RECIPES, Mode
 from gridgames.rules.walk import Walk, flaw_in
 
 MOST_POTHOLES = 40
@@ -19,7 +19,7 @@ class Board(NamedTuple):
     home: Cell = HOME
     shows_counts: bool = False
     walk: Walk = ()  # the wanderer's, if it comes along
-    # Its name, for links and the record. No rule of driving reads these two.
+    # These two only label the board, for links and the record.
     mode: Mode = Mode.DRAWN
     day: date | None = None
 
@@ -34,6 +34,13 @@ class Board(NamedTuple):
         if len(self.potholes) > MOST_POTHOLES:
             return f"it has {len(self.potholes)} potholes, and {MOST_POTHOLES} is the most"
         return self._flaw_in_guide() if self.walk else None
+
+    @property
+    def level(self) -> Mode:
+        """For a daily, the level with the nearest number of potholes. Otherwise the mode."""
+        if not self.day:
+            return self.mode
+        return min(LEVELS, key=lambda level: abs(RECIPES[level].potholes - len(self.potholes)))
 
     @property
     def within_reach(self) -> Mask:

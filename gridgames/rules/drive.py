@@ -10,7 +10,7 @@ from gridgames.rules.board import Board
 from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.refusal import Refusal, Refused
-from gridgames.rules.view import Help, View
+from gridgames.rules.view import Help, Pencil, View
 
 MOVE_LIMIT = 2000
 LONGEST_PAUSE = 120  # seconds
@@ -30,6 +30,7 @@ class Drive(NamedTuple):
     hints: tuple[int, ...] = ()  # how many moves had been made when each was asked for
     help: Help = Help.NONE
     flags: frozenset[Cell] = frozenset()
+    marks: frozenset[tuple[Cell, Pencil]] = frozenset()
     resumed_at: int | None = None  # in practice: how many of its moves came from a replay
     # A drive from version 1.0 has no headlights and was not timed.
     has_headlights: bool = True
@@ -71,6 +72,20 @@ class Drive(NamedTuple):
         if cell in self.visited or cell == self.board.home:
             raise Refused(Refusal.TAKES_NO_FLAG)
         return self._replace(flags=self.flags ^ {cell})
+
+    def pencil(self, cell: Cell) -> Drive:
+        """Cycle the cell's mark: none, "maybe a pothole", "maybe clear"."""
+        self._require_counts()
+        if cell in self.seen or cell == self.board.home:
+            raise Refused(Refusal.TAKES_NO_MARK)
+        marks = dict(self.marks)
+        if (old := marks.pop(cell, None)) is not Pencil.CLEAR:
+            marks[cell] = Pencil.CLEAR if old else Pencil.POTHOLE
+        return self._replace(marks=frozenset(marks.items()))
+
+    def wipe_marks(self) -> Drive:
+        self._require_counts()
+        return self._replace(marks=frozenset())
 
     def ask_hint(self) -> Drive:
         """The nudge and the answer that follows it count as one hint."""
@@ -132,6 +147,7 @@ class Drive(NamedTuple):
             counts=_counts(self.seen, potholes) if board.shows_counts else {},
             fog_cells=self.fog_cells,
             flags=frozenset() if self.is_over else self.flags,
+            marks={} if self.is_over else {at: it for at, it in self.marks if at not in self.seen},
             help=self.help,
             shown_potholes=potholes if self.is_over or self.met_on_move else frozenset(),
             trail=walk[:turns],
@@ -149,7 +165,7 @@ class Drive(NamedTuple):
 
         seen = self.seen | {car}
         if board.shows_counts and self.has_headlights:
-            # They come on with the first move, so until then every dealt board looks the same.
+            # Headlights come on with the first move. Until then all dealt boards look alike.
             seen |= board.lit_from([board.start, car] if len(self.moves) == 1 else [car])
         drive = drive._replace(
             visited=self.visited | {car},

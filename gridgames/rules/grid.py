@@ -64,7 +64,7 @@ _DIRECTION_OF = dict(zip(_OFFSETS, Direction, strict=True))
 STRIDES = tuple(down * SIZE + right for down, right in _OFFSETS)
 
 CELLS = tuple(map(Cell, range(SIZE * SIZE)))
-# Where a dealt board has them. A drawn one has its own.
+# The start and home of a dealt board. A drawn one has its own.
 START, HOME = CELLS[0], CELLS[-1]
 
 _EXITS = tuple(

@@ -18,6 +18,7 @@ class Refusal(StrEnum):
     WAY_BLOCKED = "blocked"
     FLAGGED = "flagged"
     TAKES_NO_FLAG = "no-flag"
+    TAKES_NO_MARK = "no-mark"
     NO_COUNTS = "not-puzzle"
     OVER = "over"
 

@@ -1,7 +1,7 @@
 """What the player knows. Pages, hints and the solver get this and never the board."""
 
 from collections.abc import Mapping
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from gridgames.rules.grid import CELLS, DIRECTIONS, NEIGHBOURS, STRIDES, Cell, Direction
@@ -15,6 +15,13 @@ class Help(IntEnum):
     NONE = 0
     NUDGE = 1
     ANSWER = 2
+
+
+class Pencil(StrEnum):
+    """A player's "maybe" on a fog cell. No rule of driving reads it."""
+
+    POTHOLE = "pothole"
+    CLEAR = "clear"
 
 
 class View(NamedTuple):
@@ -31,6 +38,7 @@ class View(NamedTuple):
     counts: Mapping[Cell, int]  # of the cells that are visited or lit
     fog_cells: int
     flags: frozenset[Cell]
+    marks: Mapping[Cell, Pencil]
     help: Help
     shown_potholes: frozenset[Cell]
     # The letters written so far, and where their writer stands until it leaves.

@@ -70,7 +70,7 @@ def flaw_in(walk: Sequence[Cell]) -> Flaw | None:
 
 
 def _is_unbroken(walk: Sequence[Cell]) -> bool:
-    """Much quicker than asking at every letter, and a class hands in thousands of walks."""
+    """A quick check of the whole walk, as a class hands in thousands."""
     is_fresh = len(set(walk)) == len(walk) <= len(LETTERS)
     return is_fresh and _SIDE_BY_SIDE.issuperset(pairwise(walk))
 

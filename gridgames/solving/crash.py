@@ -26,8 +26,8 @@ def crash_of(drive: Drive) -> Crash | None:
         return None
     # A crash shows no new count, so the last view has all that the driver knew.
     view = drive.view()
-    if proof := shortest_proof(view, of_pothole=drive.car):
-        return Crash(drive.car, Fraction(1), shown_by=proof.steps)
+    if steps := shortest_proof(view, drive.car):
+        return Crash(drive.car, Fraction(1), shown_by=steps)
     judged = review(drive)
     risk = judged.judgements[len(drive.moves)].risk if judged else None
     return Crash(drive.car, risk, instead=hint_for(view))

@@ -1,6 +1,6 @@
 """Finding expert boards: move one pothole at a time, and keep each change that is no worse.
 
-python -m gridgames.solving.expert_search 1000 > bank.txt
+python -m gridgames.solving.expert_search 1000 > experts.txt
 """
 
 from argparse import ArgumentParser
@@ -8,11 +8,11 @@ from random import Random
 
 from gridgames.rules.grid import CELLS
 from gridgames.rules.masks import Mask, mask_of
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import RECIPES, Mode
+from gridgames.rules.recipe import Method
 from gridgames.solving.expert_bank import expert_board, mirrored
 from gridgames.solving.grade import grade
-from gridgames.solving.method import Method
-from gridgames.solving.recipe import RECIPES
+from gridgames.solving.promise import meets
 
 _RECIPE = RECIPES[Mode.EXPERT]
 _ROOM = [cell for cell in CELLS if cell not in _RECIPE.keeps_clear]
@@ -31,13 +31,13 @@ def find_expert(rng: Random) -> Mask:
             )
             changed[one], changed[other] = cells[other], cells[one]
             potholes = mask_of(changed[: _RECIPE.potholes])
-            if (promise := _promise(potholes)) >= best:
-                cells, best = changed, promise
+            if (progress := _progress(potholes)) >= best:
+                cells, best = changed, progress
                 if best[1] in _RECIPE.times and _is_expert(potholes):
                     return potholes
 
 
-def _promise(potholes: Mask) -> tuple[int, int]:
+def _progress(potholes: Mask) -> tuple[int, int]:
     """First how far the driver gets with no guess, and then how often it takes "what if"."""
     graded = grade(expert_board(potholes), up_to=Method.WHAT_IF)
     if graded.stuck:
@@ -47,7 +47,7 @@ def _promise(potholes: Mask) -> tuple[int, int]:
 
 def _is_expert(potholes: Mask) -> bool:
     board = expert_board(potholes)
-    return _RECIPE.is_met_by(board) and _RECIPE.is_met_by(mirrored(board))
+    return meets(board, _RECIPE) and meets(mirrored(board), _RECIPE)
 
 
 if __name__ == "__main__":

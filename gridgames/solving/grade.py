@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gridgames.rules.board import Board
 from gridgames.rules.masks import AROUND, cells_in, mask_of
+from gridgames.rules.recipe import Method
 from gridgames.solving.knowledge import Deduction, Knowledge
-from gridgames.solving.method import Method, Reasoner
+from gridgames.solving.method import Reasoner
 
 
 class Grade(NamedTuple):

@@ -1,12 +1,14 @@
-"""A safe cell and its proof, from the player's view alone. Flags are never read."""
+"""The cell that par's driver would take, and its proof, from the player's view alone."""
 
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from gridgames.rules.grid import Cell
+from gridgames.rules.grid import NEIGHBOURS, Cell
 from gridgames.rules.masks import cells_in
+from gridgames.rules.recipe import Method
 from gridgames.rules.view import View
+from gridgames.solving.driver import Driver, Stop
 from gridgames.solving.knowledge import Knowledge
 from gridgames.solving.proof import Step, shortest_proof
 from gridgames.solving.risk import Budget, TooHard, risk_of
@@ -37,9 +39,24 @@ class Hint(NamedTuple):
 def hint_for(view: View) -> Hint:
     if view.is_home_in_reach:
         return Hint(Reason.HOME, view.home)
-    if proof := shortest_proof(view):
-        return Hint(Reason.PROOF, proof.cell, proof.steps)
+    if (stop := _pars_next_stop(view)) and (steps := shortest_proof(view, stop.cell)):
+        return Hint(Reason.PROOF, stop.cell, steps)
     return _by_counting(view, Knowledge.of(view).concluded())
+
+
+def _pars_next_stop(view: View) -> Stop | None:
+    """Par's driver follows the player's route, and remembers what it worked out on the way."""
+    driver, stop = Driver(view.home, view.pothole_count, up_to=Method.WHAT_IF), None
+    unread = dict(view.counts)
+    for car in view.route():
+        news, lit = {}, [car]
+        for cell in lit:
+            if cell in unread:
+                news[cell] = unread.pop(cell)
+                lit += NEIGHBOURS[cell] if news[cell] == 0 else ()
+        if news:
+            stop = driver.next_stop(news)
+    return stop
 
 
 def _by_counting(view: View, known: Knowledge) -> Hint:

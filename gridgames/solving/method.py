@@ -1,18 +1,10 @@
-"""The ways to reason, from the plainest, and what the plainest that works will prove."""
-
-from enum import IntEnum
+"""What the plainest way of reasoning that works will prove."""
 
 from gridgames.rules.masks import cells_in
+from gridgames.rules.recipe import Method
 from gridgames.solving.knowledge import Deduction, Knowledge
 from gridgames.solving.risk import Budget, TooHard, risk_of
 from gridgames.solving.what_if import what_ifs
-
-
-class Method(IntEnum):
-    ONE_COUNT = 1
-    TWO_COUNTS = 2
-    WHAT_IF = 3
-    ALL_COUNTS = 4  # with the number of potholes; no dealt board needs it
 
 
 class Reasoner:

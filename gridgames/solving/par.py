@@ -1,38 +1,40 @@
-"""Par: the fog cells that a plain, careful driver enters. Players compare against it, so tests
-pin it, and a change here changes the meaning of every result that was ever shared."""
+"""Par and gold: the fog cells that a plain driver enters, and the fewest of either driver."""
 
 from functools import lru_cache
 
 from gridgames.rules.board import Board
-from gridgames.rules.grid import NEIGHBOURS, Cell
-from gridgames.rules.masks import cells_in, mask_of
-from gridgames.solving.knowledge import Knowledge
-from gridgames.solving.method import Reasoner
+from gridgames.rules.drive import Drive
+from gridgames.rules.grid import NEIGHBOURS
+from gridgames.rules.steering import drive_to
+from gridgames.solving.driver import Stop, stops_on
 
 
 @lru_cache(maxsize=256)
 def par_of(board: Board) -> int | None:
-    """None if the board shows no counts, or needs a guess.
+    """None if the board shows no counts, or needs a guess."""
+    stops = stops_on(board)
+    return None if stops is None else len(stops)
 
-    The driver takes the proved cell nearest home, and tries a harder method only when the
-    plainer ones have no cell to offer.
-    """
-    if not board.shows_counts:
-        return None
-    reasoner = Reasoner(len(board.potholes))
-    known = Knowledge.at_start(board.home)
-    seen: set[Cell] = set()
-    car, fog_cells = board.start, 0
-    while True:
-        lit = board.lit_from([car]) - seen
-        seen |= lit
-        if not seen.isdisjoint(NEIGHBOURS[board.home]):
-            return fog_cells
-        known = known.seeing({cell: len(NEIGHBOURS[cell] & board.potholes) for cell in lit})
-        off_offer = mask_of(seen) | 1 << board.home
-        while not (proved := (known := known.by_single_counts()).clear & ~off_offer):
-            if not (found := reasoner.next_round(known)):
-                return None
-            known = known.adding(found[1])
-        car = min(cells_in(proved), key=board.home.distance_to)
-        fog_cells += 1
+
+@lru_cache(maxsize=256)
+def gold_of(board: Board) -> int | None:
+    """None if the board has no par."""
+    return None if par_of(board) is None else len(gold_stops(board))
+
+
+@lru_cache(maxsize=64)
+def gold_drive(board: Board) -> Drive:
+    """Of a board that has a par. It takes no time."""
+    targets = [*(stop.cell for stop in gold_stops(board)), board.home]
+    drive = Drive.on(board)
+    if board.is_zero(board.start):  # the headlights come on with the first move
+        drive = drive_to(drive, min(sorted(NEIGHBOURS[board.start]), key=targets[0].distance_to))
+    for target in targets:
+        drive = drive if drive.is_over else drive_to(drive, target)
+    return drive
+
+
+def gold_stops(board: Board) -> list[Stop]:
+    """Of a board that has a par."""
+    ways = (stops_on(board, is_sharp=True), stops_on(board))
+    return min((way for way in ways if way is not None), key=len)

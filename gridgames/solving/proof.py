@@ -1,6 +1,6 @@
 """The shortest chain of deductions that settles a cell, in steps that a player can check."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -32,10 +32,9 @@ class Step(NamedTuple):
     shared: Mask = 0
     is_supposed: bool = False  # what it finds holds only inside a "what if"
 
-
-class Proof(NamedTuple):
-    cell: Cell
-    steps: tuple[Step, ...]
+    @property
+    def given(self) -> Mask:
+        return self.given_clear | self.given_potholes
 
 
 # One deduction, or one whole "what if".
@@ -45,8 +44,8 @@ _Chain = dict[_Lemma, None]
 _TRIED = 4
 
 
-def shortest_proof(view: View, of_pothole: Cell | None = None) -> Proof | None:
-    """Of that pothole, or else of some clear cell: of the shortest, the one nearest home.
+def shortest_proof(view: View, goal: Cell) -> tuple[Step, ...]:
+    """That the cell is clear, or a pothole. Empty if the counts do not settle it.
 
     As in Dijkstra's search, the cheapest findings are settled first and then built on.
     """
@@ -55,24 +54,44 @@ def shortest_proof(view: View, of_pothole: Cell | None = None) -> Proof | None:
     chains: dict[Cell, list[_Chain]] = {}
     offers: dict[_Lemma, _Chain] = {}
     while True:
-        # An offer stays open, as a later round may see the same counts only by a longer way.
+        # Keep earlier candidates: a later round may reach the same cell only by a longer proof.
         hidden = ~(known.clear | known.potholes)
         offers = {lemma: chain for lemma, chain in offers.items() if _finds(lemma) & hidden}
         for lemma in _next_lemmas(known, view.counts, fog):
             if lemma not in offers:
                 offers[lemma] = _resting_on(lemma, chains)
         if not offers:
-            return None
+            return ()
         least = min(map(_length, offers.values()))
         cheapest = [lemma for lemma, chain in offers.items() if _length(chain) == least]
         for lemma in cheapest:
             for cell in cells_in(_finds(lemma) & hidden):
                 chains.setdefault(cell, []).append(offers[lemma])
         known = known.adding(Deduction((), last.clear, last.potholes) for *_, last in cheapest)
-        found = known.clear & fog if of_pothole is None else known.potholes & 1 << of_pothole
-        if found:
-            cell = min(cells_in(found), key=view.home.distance_to)
-            return Proof(cell, tuple(step for lemma in chains[cell][0] for step in lemma))
+        if goal in chains:
+            shortest = min((_pruned(list(chain), goal) for chain in chains[goal]), key=_length)
+            return tuple(step for lemma in shortest for step in lemma)
+
+
+def _pruned(lemmas: list[_Lemma], goal: Cell) -> list[_Lemma]:
+    """Without a lemma whose findings are not used, or are found by the others too."""
+    for lemma in lemmas[::-1]:
+        others = [other for other in lemmas if other is not lemma]
+        if _proves(others, goal):
+            lemmas = others
+    return lemmas
+
+
+def _proves(lemmas: list[_Lemma], goal: Cell) -> bool:
+    found = 0
+    for lemma in lemmas:
+        within = found
+        for step in lemma:
+            if step.given & ~within:
+                return False
+            within |= step.clear | step.potholes
+        found |= _finds(lemma)
+    return bool(found >> goal & 1)
 
 
 def _finds(lemma: _Lemma) -> Mask:
@@ -90,7 +109,7 @@ def _next_lemmas(known: Knowledge, counts: Mapping[Cell, int], fog: Mask) -> Ite
         # Which count breaks first depends on the order, and either may be the shorter way.
         backwards = known._replace(clues=known.clues[::-1])
         for failed in what_ifs(known) + what_ifs(backwards):
-            yield tuple(_trial(failed, known, fog))
+            yield _without_asides(list(_trial(failed, known, fog)))
 
 
 def _step(deduction: Deduction, clear: Mask, potholes: Mask, fog: Mask) -> Step:
@@ -132,17 +151,27 @@ def _trial(failed: WhatIf, known: Knowledge, fog: Mask) -> Iterator[Step]:
     )
 
 
+def _without_asides(trial: list[Step]) -> _Lemma:
+    """Only the steps of a "what if" that lead to its broken count."""
+    kept, needed = [trial[-1]], trial[-1].given
+    for step in trial[-2:0:-1]:
+        if (step.clear | step.potholes) & needed:
+            kept.append(step)
+            needed |= step.given
+    return (trial[0], *kept[::-1])
+
+
 def _resting_on(lemma: _Lemma, chains: dict[Cell, list[_Chain]]) -> _Chain:
     """A cell may have several proofs, and the best is one that serves other cells too."""
     best: list[_Chain] = [{}]
     for step in lemma:
-        for cell in cells_in(step.given_clear | step.given_potholes):
+        for cell in cells_in(step.given):
             if cell in chains:  # a supposed cell is not
                 joined = (chain | proof for chain in best for proof in chains[cell][:_TRIED])
                 best = sorted(joined, key=_length)[:_TRIED]
     return best[0] | {lemma: None}
 
 
-def _length(chain: _Chain) -> int:
+def _length(chain: Iterable[_Lemma]) -> int:
     """A pair is harder to follow than two single counts, but easier than three."""
     return sum(5 if step.rule is Rule.PAIR else 2 for lemma in chain for step in lemma)

@@ -41,7 +41,7 @@ def risk_of(cell: Cell, known: Knowledge, total: int, budget: Budget) -> Fractio
     missing = total - known.potholes.bit_count()
 
     def boards(tally: int) -> int:
-        """Whatever the clues do not hold may lie anywhere that no count touches."""
+        """The remaining potholes may lie on any cells that no count touches."""
         return sum(
             (tally >> placed * _ENTRY_BITS)
             % (1 << _ENTRY_BITS)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from gridgames.rules.board import Board
 from gridgames.rules.grid import NEIGHBOURS
 from gridgames.rules.masks import Mask
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, RECIPES, Mode
+from gridgames.rules.recipe import Method
 from gridgames.solving.grade import Grade, grade
-from gridgames.solving.method import Method
 from gridgames.solving.par import par_of
-from gridgames.solving.recipe import LEVELS, RECIPES
 
 
 class Fairness(StrEnum):
@@ -49,7 +48,7 @@ def verdict_on(board: Board) -> Verdict:
 
 
 def _level_of(graded: Grade) -> Mode:
-    """The level whose recipe asks for the same reasoning. Whatever is past them all is expert."""
+    """The level whose recipe asks for the same reasoning. Anything harder is expert."""
     hardest = max(graded.rounds, default=Method.ONE_COUNT)
     times = graded.rounds[hardest] or 1
     fitting = (it for it in LEVELS if RECIPES[it].method is hardest and times in RECIPES[it].times)

@@ -2,11 +2,11 @@
 
 from importlib.util import find_spec
 
-from gridgames.hosting.settings import Settings, SetupError
+from gridgames.server.settings import Settings, SetupError
 from gridgames.storage.sqlite import SQLiteStore
-from gridgames.storage.store import Store, StoreDown
+from gridgames.storage.store import LostRace, Store, StoreDown
 
-__all__ = ["Store", "StoreDown", "open_store"]
+__all__ = ["LostRace", "Store", "StoreDown", "open_store"]
 
 
 def open_store(settings: Settings) -> Store:

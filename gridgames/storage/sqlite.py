@@ -11,7 +11,7 @@ from limits.storage import MemoryStorage
 
 from gridgames.storage import sqlite_rows
 from gridgames.storage.sqlite_file import SQLiteFile
-from gridgames.storage.store import Rows, Store
+from gridgames.storage.store import Limit, Rows, Store
 
 FILE_NAME = "sessions.sqlite3"
 _SLOW_DISK = 5.0  # seconds that the write in front may take, when it makes a checkpoint
@@ -29,7 +29,7 @@ class SQLiteStore(Store):
     def __init__(self, folder: Path) -> None:
         super().__init__(sqlite3.Error)
         self.counters = _Counters()
-        self._file = SQLiteFile(folder / FILE_NAME, tidy=_sweep)
+        self._file = SQLiteFile(folder / FILE_NAME, sweep=_sweep)
         self._idle: list[sqlite3.Connection] = []
         self._one_writer = Lock()
         self._last_fault: sqlite3.Error | None = None
@@ -59,20 +59,26 @@ class SQLiteStore(Store):
         with self.reading(group), self._connection() as db:
             return sqlite_rows.read(db, group, names)
 
-    def count_rows(self, group: str) -> int:
+    def read_prefixed(self, group: str, prefix: str) -> dict[str, bytes]:
         with self.reading(group), self._connection() as db:
-            return sqlite_rows.count(db, group)
+            return sqlite_rows.read_prefixed(db, group, prefix)
+
+    def count_rows(self, group: str, prefix: str) -> int:
+        with self.reading(group), self._connection() as db:
+            return sqlite_rows.count(db, group, prefix)
 
     def swap_rows(
-        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, if_fewer_than: int = 0
+        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, limit: Limit | None = None
     ) -> bool:
         with self.writing(group), self._writer() as db, db:
             db.execute("BEGIN IMMEDIATE")
-            return sqlite_rows.swap(db, group, old, new, lifetime, if_fewer_than)
+            return sqlite_rows.swap(db, group, old, new, lifetime, limit)
 
     def delete_rows(self, group: str) -> None:
         with self.writing(group), self._writer() as db:
             sqlite_rows.delete(db, group)
+            # The log still holds earlier copies of the rows, with players' names.
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def check(self) -> None:
         with self.writing(), self._writer() as db, db:
@@ -117,7 +123,7 @@ class SQLiteStore(Store):
 
 
 class _Counters(MemoryStorage):
-    """Left alone, threads that count at once each start a timer, and those trip over each other."""
+    """With a lock, or threads that count at once each start an expiry timer, and those race."""
 
     _counting = Lock()
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from gridgames.hosting.settings import SetupError
+from gridgames.server.settings import SetupError
 from gridgames.storage.migrations import NewerFile, migrate
 
 _LOCK_WAIT = 0.5  # seconds
@@ -14,13 +14,13 @@ _START_WAIT = 10.0
 
 
 class SQLiteFile:
-    def __init__(self, path: Path, tidy: Callable[[sqlite3.Connection], None]) -> None:
-        """Make the file, or check it and bring it up to date. Then `tidy` it, as a trial write."""
+    def __init__(self, path: Path, sweep: Callable[[sqlite3.Connection], None]) -> None:
+        """Make the file, or check and migrate it. Then `sweep` it, which proves it is writable."""
         self._path = path
         self._opened: dict[Path, int] = {}  # the file and its log, each with its inode
         try:
             self._make()
-            self._prepare(tidy)
+            self._prepare(sweep)
         except (OSError, sqlite3.Error) as error:
             raise SetupError(self._advice_for(error)) from None
 
@@ -49,6 +49,7 @@ class SQLiteFile:
         try:
             # A commit then survives the process, though not a power cut: see docs/hosting.md.
             db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("PRAGMA secure_delete = ON")  # or deleted rows stay in the file's free space
         except sqlite3.Error:
             db.close()
             raise
@@ -66,7 +67,7 @@ class SQLiteFile:
             with suppress(PermissionError):  # a mounted volume may belong to another user
                 folder.chmod(0o700)
 
-    def _prepare(self, tidy: Callable[[sqlite3.Connection], None]) -> None:
+    def _prepare(self, sweep: Callable[[sqlite3.Connection], None]) -> None:
         # While another process switches a new file to WAL, SQLite says "locked" without waiting.
         deadline = time.monotonic() + _START_WAIT
         while True:
@@ -77,7 +78,7 @@ class SQLiteFile:
                         raise sqlite3.DatabaseError
                     db.execute("PRAGMA journal_mode = WAL")
                     migrate(db)
-                    tidy(db)
+                    sweep(db)
                 return
             except sqlite3.OperationalError as error:
                 if "locked" not in str(error) or time.monotonic() > deadline:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from gridgames.storage.store import Rows
+from gridgames.storage.store import Limit, Rows, name_range
 
 _LIVE = "FROM row_groups JOIN grouped_rows USING (key) WHERE key = ? AND expires > ?"
+_IN_RANGE = f"{_LIVE} AND name >= ? AND name < ?"
 _IS_LIVE = "SELECT 1 FROM row_groups WHERE key = ? AND expires > ?"
 _RENEW = "INSERT INTO row_groups VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET expires = ?"
 _WRITE = "INSERT INTO grouped_rows VALUES (?, ?, ?) ON CONFLICT (key, name) DO UPDATE SET data = ?"
@@ -21,16 +22,24 @@ def read(db: Connection, group: str, names: Collection[str]) -> dict[str, bytes]
     return dict(db.execute(query, (group, time.time(), *names)))
 
 
-def count(db: Connection, group: str) -> int:
-    return int(db.execute(f"SELECT count(*) {_LIVE}", (group, time.time())).fetchall()[0][0])
+def read_prefixed(db: Connection, group: str, prefix: str) -> dict[str, bytes]:
+    values = group, time.time(), *name_range(prefix)
+    return dict(db.execute(f"SELECT name, CAST(data AS BLOB) {_IN_RANGE}", values))
 
 
-def swap(db: Connection, group: str, old: Rows, new: Rows, lifetime: int, fewer_than: int) -> bool:
+def count(db: Connection, group: str, prefix: str) -> int:
+    values = group, time.time(), *name_range(prefix)
+    return int(db.execute(f"SELECT count(*) {_IN_RANGE}", values).fetchall()[0][0])
+
+
+def swap(
+    db: Connection, group: str, old: Rows, new: Rows, lifetime: int, limit: Limit | None
+) -> bool:
     now = int(time.time())
     found = read(db, group, old)
     if any(found.get(name) != data for name, data in old.items()):
         return False
-    if fewer_than and count(db, group) >= fewer_than:
+    if limit and count(db, group, limit.prefix) >= limit.most:
         return False
     if not (found or db.execute(_IS_LIVE, (group, now)).fetchall()):
         if not lifetime:

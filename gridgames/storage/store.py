@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
+from typing import NamedTuple
 
 from limits.storage import Storage
 
@@ -12,6 +13,17 @@ Rows = Mapping[str, bytes | None]  # by name; None is a row that is not there
 
 class StoreDown(Exception):
     """The store did not answer, or would not write. The text is safe to log."""
+
+
+class LostRace(Exception):
+    """Someone else wrote first, so the change must be read and worked out again."""
+
+
+class Limit(NamedTuple):
+    """The most rows whose names start with a prefix."""
+
+    prefix: str
+    most: int
 
 
 class Store(ABC):
@@ -25,7 +37,9 @@ class Store(ABC):
 
     def __init__(self, *faults: type[Exception]) -> None:
         # Apart, because a locked or full store still reads.
-        self.reading, self.writing, self.counting = Fuse(faults), Fuse(faults), Fuse(faults)
+        self.reading = CircuitBreaker(faults)
+        self.writing = CircuitBreaker(faults)
+        self.counting = CircuitBreaker(faults)
 
     @abstractmethod
     def read(self, key: str) -> bytes | None: ...
@@ -46,16 +60,20 @@ class Store(ABC):
         """Those that are there, as of one moment. With no names, all of them."""
 
     @abstractmethod
-    def count_rows(self, group: str) -> int: ...
+    def read_prefixed(self, group: str, prefix: str) -> dict[str, bytes]:
+        """The rows whose names start so, as of one moment. The group's others cost nothing."""
+
+    @abstractmethod
+    def count_rows(self, group: str, prefix: str) -> int: ...
 
     @abstractmethod
     def swap_rows(
-        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, if_fewer_than: int = 0
+        self, group: str, old: Rows, new: Rows, *, lifetime: int = 0, limit: Limit | None = None
     ) -> bool:
         """Write all of `new` only if all of `old` still holds, and say whether it did.
 
-        A `lifetime` makes the group or renews it, and its rows expire together. `if_fewer_than`
-        is one more condition, on the number of rows before the write.
+        A `lifetime` makes the group or renews it, and its rows expire together. Nothing is
+        written if the group has reached the `limit`.
         """
 
     @abstractmethod
@@ -69,7 +87,7 @@ class Store(ABC):
     def close(self) -> None: ...
 
 
-class Fuse:
+class CircuitBreaker:
     """After a fault, one caller at a time tries the store and the rest fail at once.
 
     Otherwise every server thread would sit out the timeout, and even replays would queue.
@@ -96,3 +114,8 @@ class Fuse:
         finally:
             if is_trial:
                 self._trial.release()
+
+
+def name_range(prefix: str) -> tuple[str, str]:
+    """The first name with this prefix, and the first after them all."""
+    return prefix, prefix[:-1] + chr(ord(prefix[-1]) + 1)

@@ -7,29 +7,21 @@ from typing import Any
 
 from flask import Flask
 
-from gridgames.hosting.settings import Settings, SetupError
+from gridgames.server.settings import Settings, SetupError
 from gridgames.storage import open_store
-from gridgames.web import sessions
-from gridgames.web.display import jinja
-from gridgames.web.http import addresses, errors, guards, headers, static_files
-from gridgames.web.routes import (
-    dailies,
-    editor,
+from gridgames.web import daily, editor, homework, lessons, play, record, replays, rooms, walks
+from gridgames.web.core import (
+    addresses,
+    errors,
+    guards,
+    headers,
     health,
-    homework,
-    lessons,
-    open_box,
-    own_games,
-    previews,
-    record,
-    replays,
-    rooms,
-    sharing,
-    teach,
-    transcripts,
-    transfers,
-    walks,
+    jinja,
+    manifest,
+    sessions,
+    static_files,
 )
+from gridgames.web.core.previews import routes as previews
 
 __all__ = ["SetupError", "create_app"]
 
@@ -47,25 +39,11 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     sessions.install(app, open_store(settings))
     for part in (jinja, addresses, static_files, guards, headers, errors):
         part.install(app)
-    for pages in (
-        own_games,
-        dailies,
-        replays,
-        transcripts,
-        walks,
-        sharing,
-        previews,
-        editor,
-        open_box,
-        lessons,
-        teach,
-        rooms,
-        transfers,
-        record,
-        homework,
-        health,
-    ):
-        app.register_blueprint(pages.blueprint)
+    for page in (health, manifest, previews):
+        app.register_blueprint(page.blueprint)
+    for feature in (play, daily, lessons, replays, walks, rooms, editor, record, homework):
+        for blueprint in feature.BLUEPRINTS:
+            app.register_blueprint(blueprint)
     if not app.testing:
         jinja.compile_templates(app)
     return app

@@ -12,7 +12,8 @@ const say = (message) => {
 function excess(files) {
   const { mostFiles, mostMegabytes } = form.dataset;
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
-  if (files.length > mostFiles) return `That is more than ${mostFiles} files.`;
+  if (files.length > mostFiles)
+    return `That is more than ${Number(mostFiles).toLocaleString("en")} files.`;
   if (bytes > mostMegabytes * 2 ** 20) return `That is more than ${mostMegabytes} MB.`;
   return files.length || $("#text").value.trim() ? "" : "Paste some text or pick a file first.";
 }

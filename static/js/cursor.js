@@ -1,13 +1,13 @@
 // A cursor on the board, so that a keyboard reaches any cell as a tap does. It is the focus.
 import { car, toward } from "./board.js";
 import { actOn, cellAt, controls, directionOf } from "./drive.js";
-import { $ } from "./site.js";
+import { $, focusOn } from "./site.js";
 
 // The board is one tab stop.
 function moveTo(cell, takesFocus) {
   const old = $("#board [tabindex]");
   cell.tabIndex = 0;
-  if (takesFocus) cell.focus({ preventScroll: true });
+  if (takesFocus) focusOn(cell);
   if (old !== cell) old?.removeAttribute("tabindex");
 }
 
@@ -19,14 +19,18 @@ $("#game").addEventListener("keydown", (event) => {
   const cell = cellAt(event);
   if (!cell || event.ctrlKey || event.altKey || event.metaKey) return;
   const direction = directionOf(event.code);
-  const tap = () => actOn(cell, controls.isFlagging ? "flag" : "drive");
-  const leave = () => $("#status").focus({ preventScroll: true });
-  const flag = () => actOn(cell, "flag");
-  const action = direction
-    ? () => moveTo(toward(cell, direction) ?? cell, true)
-    : { Enter: tap, NumpadEnter: tap, Space: tap, KeyF: flag, KeyB: leave, Escape: leave }[
-        event.code
-      ];
+  const tap = () => actOn(cell, controls.tool);
+  const leave = () => focusOn($("#status"));
+  const keys = {
+    Enter: tap,
+    NumpadEnter: tap,
+    Space: tap,
+    KeyF: () => actOn(cell, "flag"),
+    KeyP: () => actOn(cell, "mark"),
+    KeyB: leave,
+    Escape: leave,
+  };
+  const action = direction ? () => moveTo(toward(cell, direction) ?? cell, true) : keys[event.code];
   if (!action) return;
   event.preventDefault();
   if (direction || !event.repeat) action();

@@ -21,9 +21,10 @@ export const cellAt = (event) => (isPlaying() ? event.target.closest("#board td"
 export const actOn = (cell, action) =>
   send({ do: action, row: rowOf(cell), column: columnOf(cell) });
 
-// A puzzle's script adds keys, and changes what a direction or a tap does in flag mode.
-export const controls = { keys: {}, isFlagging: false };
-const steer = (direction) => send(controls.isFlagging ? { direction, do: "flag" } : { direction });
+// A puzzle's script adds keys, and changes what a direction or a tap does.
+export const controls = { keys: {}, tool: "drive" };
+const steer = (direction) =>
+  send({ direction, do: controls.tool === "drive" ? "move" : controls.tool });
 
 $("#game").addEventListener("submit", (event) => {
   // A place may add forms of its own, which lead elsewhere.
@@ -32,13 +33,13 @@ $("#game").addEventListener("submit", (event) => {
   const fields = Object.fromEntries(new FormData(event.target));
   const { name, value } = event.submitter ?? {};
   if (name === "direction") steer(value);
-  else if (value === "drive" && controls.isFlagging) send({ ...fields, do: "flag" });
+  else if (value === "drive") send({ ...fields, do: controls.tool });
   else send(name ? { ...fields, [name]: value } : fields);
 });
 
 $("#game").addEventListener("click", (event) => {
   const cell = cellAt(event);
-  if (cell) actOn(cell, controls.isFlagging ? "flag" : "drive");
+  if (cell) actOn(cell, event.shiftKey && $("#pencil") ? "mark" : controls.tool);
 });
 
 // Someone who is reading on below wants the arrows to scroll.

@@ -1,7 +1,7 @@
 // The editor: keeps the tapped board and the text in step. The server does all the judging.
 import { cells, toward } from "./board.js";
 import { $, $$, announce } from "./site.js";
-import { askSoon } from "./verdict.js";
+import { checkSoon } from "./verdict.js";
 
 const MARKS = { car: "X", home: "^", pothole: "O", visited: "." };
 const ARROWS = { ArrowUp: "N", ArrowDown: "S", ArrowLeft: "W", ArrowRight: "E" };
@@ -16,14 +16,14 @@ const kindOf = (cell) => cell.dataset.cell;
 const isPiece = (kind) => kind === "car" || kind === "home";
 const toggled = (cell) => (kindOf(cell) === "pothole" ? "visited" : "pothole");
 
-function choose(kind, carries = false) {
+function chooseTool(kind, carries = false) {
   [tool, isCarrying] = [kind, carries];
   for (const button of $$("[data-tool]")) {
     button.setAttribute("aria-pressed", button.dataset.tool === kind);
   }
 }
 
-// At once, and bare: the counts and the fog come with the answer.
+// Drawn at once. The counts and the fog come with the server's answer.
 function show(cell, kind) {
   for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
   cell.dataset.cell = kind;
@@ -32,42 +32,42 @@ function show(cell, kind) {
 }
 
 // The start and home are never lost: one takes the other's place only by swapping.
-function put(cell, kind) {
+function place(cell, kind) {
   const was = kindOf(cell);
   if (was === kind || (isPiece(was) && !isPiece(kind))) return;
   if (isPiece(kind)) show($(`td[data-cell=${kind}]`), isPiece(was) ? was : "visited");
   show(cell, kind);
   const marksOf = (row) => [...row.querySelectorAll("td")].map((it) => MARKS[kindOf(it)]).join(" ");
   $("#text").value = $$("#board tbody tr").map(marksOf).join("\n");
-  askSoon();
+  checkSoon();
 }
 
 function tap(cell) {
   if (isPiece(tool)) {
-    put(cell, tool);
-    if (isCarrying) choose("pothole");
+    place(cell, tool);
+    if (isCarrying) chooseTool("pothole");
   } else if (isPiece(kindOf(cell))) {
-    choose(kindOf(cell), true);
+    chooseTool(kindOf(cell), true);
     announce("Picked up. Choose its new cell.");
-  } else put(cell, toggled(cell));
+  } else place(cell, toggled(cell));
 }
 
 // The board is one tab stop.
-function restOn(cell) {
+function setTabStop(cell) {
   $("#board [tabindex]")?.removeAttribute("tabindex");
   cell.tabIndex = 0;
 }
-restOn(cells()[0]);
+setTabStop(cells()[0]);
 
 $(".tools").addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button) choose(button.dataset.tool);
+  if (button) chooseTool(button.dataset.tool);
 });
 
 draft.addEventListener("click", (event) => {
   const cell = cellAt(event);
   if (!cell || stroke?.kind) return;
-  restOn(cell);
+  setTabStop(cell);
   tap(cell);
 });
 
@@ -82,10 +82,10 @@ draft.addEventListener("pointerover", (event) => {
   if (!stroke.kind) {
     const held = kindOf(stroke.from);
     stroke.kind = [held, tool].find(isPiece) ?? toggled(stroke.from);
-    if (!isPiece(stroke.kind)) put(stroke.from, stroke.kind);
+    if (!isPiece(stroke.kind)) place(stroke.from, stroke.kind);
   }
-  // A piece that is dragged across potholes leaves them be.
-  if (!isPiece(stroke.kind) || kindOf(cell) === "visited") put(cell, stroke.kind);
+  // Dragging a piece across potholes does not remove them.
+  if (!isPiece(stroke.kind) || kindOf(cell) === "visited") place(cell, stroke.kind);
 });
 
 draft.addEventListener("keydown", (event) => {
@@ -98,7 +98,7 @@ draft.addEventListener("keydown", (event) => {
     next.focus();
     if (next !== cell) cell.removeAttribute("tabindex");
   } else if (event.key === " " || event.key === "Enter") tap(cell);
-  else if (kind) put(cell, isPiece(kind) ? kind : toggled(cell));
+  else if (kind) place(cell, isPiece(kind) ? kind : toggled(cell));
   else return;
   event.preventDefault();
 });

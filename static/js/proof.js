@@ -1,8 +1,6 @@
 // Goes through a proof line by line, and lights each line's cells on the board.
 import { cells } from "./board.js";
-import { controls } from "./drive.js";
 import { $, $$, announce } from "./site.js";
-import { send } from "./turns.js";
 
 const lines = () => $$("#proof li");
 let proof = "";
@@ -27,7 +25,7 @@ function show(number) {
   for (const part of $$(".news, .map")) part.classList.add("stepping");
 }
 
-function step(by) {
+export function step(by) {
   show($("#stepper").hidden ? current : current + by);
   announce($("#stepper p").textContent);
 }
@@ -43,8 +41,12 @@ function open() {
 open();
 addEventListener("turn", open);
 
-// Once the proof is out, Hint has nothing more to ask for, and goes on to the next line.
-controls.keys.KeyH = () => ($("#stepper") ? step(1) : send({ do: "hint" }));
+export function close() {
+  current = 0;
+  for (const cell of $$("[data-now]")) delete cell.dataset.now;
+  for (const part of $$(".stepping")) part.classList.remove("stepping");
+  $("#stepper").hidden = true;
+}
 
 $("#game").addEventListener("mousemove", ({ target }) => {
   const line = target.closest("#proof li:not([aria-current])");

@@ -1,7 +1,7 @@
 // The replay player. Each step's changes come with the page, so it only applies them.
 import { cells } from "./board.js";
 import { withMotion } from "./motion.js";
-import { $, $$, announce, forgetCopying, isTyping } from "./site.js";
+import { $, $$, announce, focusOn, forgetCopying, isTyping, watchedBoards } from "./site.js";
 
 const STEP_TIME = 450;
 // Older Safari allows 100 changes of address in 30 seconds.
@@ -26,13 +26,13 @@ let step = items.indexOf($("#steps [aria-current]"));
 let playing;
 let addressTimer;
 
-const markBefore = () => marks.filter((mark) => mark < step).pop() ?? marks[0];
-const markAfter = () => marks.find((mark) => mark > step) ?? marks.at(-1);
+const markBefore = () => marks.filter((mark) => mark < step).pop() ?? marks[0] ?? 0;
+const markAfter = () => marks.find((mark) => mark > step) ?? marks.at(-1) ?? 0;
 const stepIn = (address) => Number(new URL(address).searchParams.get("step")) || 0;
 
-function withStep(address, number, name = "step") {
+function withValue(address, value, name = "step") {
   const url = new URL(address);
-  url.searchParams.set(name, number);
+  url.searchParams.set(name, value);
   return url.href;
 }
 
@@ -64,7 +64,7 @@ function drawList(from, keepsStill) {
   items[step].setAttribute("aria-current", "step");
   const link = items[step].firstElementChild;
   link.tabIndex = 0;
-  if (list.contains(document.activeElement)) link.focus({ preventScroll: true });
+  if (list.contains(document.activeElement)) focusOn(link);
   if (!keepsStill) list.scrollTop = items[step].offsetTop - list.clientHeight / 2;
 }
 
@@ -86,6 +86,14 @@ function drawNews() {
   $("#slider").value = step;
 }
 
+// Past its start a replay gives its board away, so a drive of that board is then practice.
+function noteWatching() {
+  const { board } = $("#game").dataset;
+  const isWatched = watchedBoards(step > 0 && board).includes(board) || step > 0;
+  const link = $("#challenge");
+  if (link && isWatched) link.href = withValue(link.href, 1, "watched");
+}
+
 function drawLinks() {
   const steps = {
     "#back": Math.max(step - 1, 0),
@@ -93,19 +101,22 @@ function drawLinks() {
     "#mark-before": markBefore(),
     "#mark-after": markAfter(),
     "#step-link": step,
+    "#transcript": step,
   };
   for (const [id, number] of Object.entries(steps)) {
-    if ($(id)) $(id).href = withStep($(id).href, number);
+    if ($(id)) $(id).href = withValue($(id).href, number);
   }
   $("#step-link").textContent = $("#step-link").href;
-  if ($("#drive-on")) $("#drive-on").href = withStep($("#drive-on").href, step, "from");
+  $("#step-link").hidden = timeline.hidesFuture && (step === 0 || step === last);
+  $("#replay-link").hidden = !$("#step-link").hidden;
+  if ($("#drive-on")) $("#drive-on").href = withValue($("#drive-on").href, step, "from");
   forgetCopying();
 }
 
 // At once, unless it has only just changed.
 function updateAddress() {
   if (addressTimer || (location.search.includes("step=") && stepIn(location) === step)) return;
-  history.replaceState(null, "", withStep(location, step));
+  history.replaceState(null, "", withValue(location, step));
   addressTimer = setTimeout(() => {
     addressTimer = null;
     updateAddress();
@@ -120,7 +131,9 @@ function show(number, listKeepsStill) {
   drawNews();
   drawLinks();
   drawList(from, listKeepsStill);
+  noteWatching();
   updateAddress();
+  dispatchEvent(new CustomEvent("step", { detail: step }));
 }
 
 // Stops there and says so.
@@ -150,17 +163,19 @@ addEventListener("popstate", () => stepIn(location) === step || goTo(stepIn(loca
 $("#board").onclick = () => step || $(".invitation a")?.click();
 
 $("#game").addEventListener("click", (event) => {
-  const link = event.target.closest("nav a, #steps a");
+  const link = event.target.closest("nav a, #steps a, #parting");
   if (!link || isTyping(event)) return;
   event.preventDefault();
   const isInList = list.contains(link);
-  // Steps that are newly told may wrap, so a double click's second half could land on another.
+  // Steps that gain their words may wrap, so a double click's second half could land on another.
   if (!(isInList && event.detail > 1)) goTo(stepIn(link.href), isInList);
 });
 
 addEventListener("keydown", (event) => {
-  if (isTyping(event) || event.target.closest("#rules")) return;
-  if (event.key === " " && !event.target.closest("button")) {
+  const isSpace = event.key === " ";
+  if (isTyping(event) && !(isSpace && event.target.id === "slider")) return;
+  if (event.target.closest("#rules")) return;
+  if (isSpace && !event.target.closest("button")) {
     event.preventDefault();
     return event.repeat || playOrPause();
   }
@@ -175,3 +190,4 @@ addEventListener("keydown", (event) => {
 // The list is one tab stop, not two thousand.
 for (const item of items) item.firstElementChild.tabIndex = -1;
 drawList(step);
+noteWatching();

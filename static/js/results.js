@@ -18,6 +18,8 @@ function say(problem) {
 
 // Rows change places, so focus follows the link and not the position.
 function show(main) {
+  const { follow, round: before } = $("main").dataset;
+  if (follow && main.dataset.round !== before) return location.replace(follow);
   const round = $(".round h2").textContent;
   const focused = document.activeElement.getAttribute("href");
   patch($("main"), main);

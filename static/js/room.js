@@ -4,7 +4,7 @@ import { $ } from "./site.js";
 
 const { address, news, stage, game } = $("#watch").dataset;
 
-poll(4000, async (signal) => {
+const postpone = poll(4000, async (signal) => {
   const response = await fetch(news, { signal });
   const isGone = response.status === 404 || response.status === 410;
   const hasMovedOn = isGone || (response.ok && (await response.text()) !== stage);
@@ -12,5 +12,8 @@ poll(4000, async (signal) => {
   return !hasMovedOn;
 });
 
-// A move may bring the news first.
-addEventListener("turn", () => $("[name=game]").value === game || location.replace(address));
+// A turn's answer brings the same news, so a player who keeps moving need not ask.
+addEventListener("turn", () => {
+  if ($("[name=game]").value === game) postpone();
+  else location.replace(address);
+});

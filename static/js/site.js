@@ -10,10 +10,28 @@ export function announce(message) {
   $("#announcer").replaceChildren(line);
 }
 
+// Android ignores preventScroll.
+export function focusOn(element) {
+  const [left, top] = [scrollX, scrollY];
+  element.focus({ preventScroll: true });
+  scrollTo(left, top);
+}
+
 export function localDate() {
   const now = new Date();
   const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
+}
+
+// The boards that were watched here, or driven in a room: no session says so. Storage may be blocked.
+export function watchedBoards(add) {
+  try {
+    const boards = (localStorage.watched ?? "").split(" ");
+    if (add && !boards.includes(add)) localStorage.watched = [...boards.slice(-99), add].join(" ");
+    return boards;
+  } catch {
+    return [];
+  }
 }
 
 export const isTyping = (event) =>
@@ -33,8 +51,10 @@ async function putOnClipboard(element) {
   }
 }
 
+const shownIn = (box) => box.querySelector(".copyable:not([hidden])");
+
 async function copy(box, button) {
-  const isCopied = await putOnClipboard(box.querySelector(".copyable"));
+  const isCopied = await putOnClipboard(shownIn(box));
   const outcome = isCopied ? "Copied." : "Selected. Copy it with Ctrl+C or a long press.";
   box.querySelector(".outcome").textContent = outcome;
   announce(outcome);
@@ -51,9 +71,9 @@ export function forgetCopying() {
 }
 
 async function openSheet(box, button) {
-  const { url, text } = box.dataset;
+  const [{ text }, { href: url }] = [box.dataset, shownIn(box)];
   try {
-    await navigator.share(text.includes(url) ? { text } : { text, url });
+    await navigator.share(url ? { text, url } : { text });
   } catch (error) {
     if (error.name !== "AbortError") copy(box, button);
   }

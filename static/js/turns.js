@@ -2,7 +2,7 @@
 import { car, cells, toward } from "./board.js";
 import { withMotion } from "./motion.js";
 import { patch } from "./patch.js";
-import { $, $$, announce, localDate } from "./site.js";
+import { $, $$, announce, focusOn, localDate, watchedBoards } from "./site.js";
 
 const SLOW = 1000;
 const HOPELESS = 8000;
@@ -39,7 +39,7 @@ function markPending() {
   for (const { direction, row, column, do: action } of queue.filter(Boolean)) {
     const cell = direction ? toward(from, direction) : cells()[row * 10 + Number(column)];
     cell?.classList.add("pending");
-    if (cell && action !== "flag") from = cell;
+    if (cell && (action === "move" || action === "drive")) from = cell;
   }
 }
 
@@ -67,8 +67,11 @@ async function request(address, fields) {
 // Says whether the taps that are waiting still mean what the player meant.
 async function exchange(fields) {
   const before = Object.fromEntries(new FormData($("#compass")));
-  const form = fields && { ...fields, ...before, today: localDate() };
-  const [status, page] = await request($("#game").dataset.address, form);
+  const { address, board, reloadAt } = $("#game").dataset;
+  if (watchedBoards().includes(board)) before.watched = 1;
+  const zone = -new Date().getTimezoneOffset();
+  const form = fields && { ...fields, ...before, today: localDate(), zone };
+  const [status, page] = await request((!form && reloadAt) || address, form);
   const game = page?.querySelector("#game");
   if (!game) {
     const problem = page?.querySelector("#problem")?.textContent;
@@ -96,12 +99,13 @@ function fail(message, willPass) {
 
 function show(game) {
   const focused = document.activeElement;
+  watchedBoards(game.dataset.seen);
   withMotion(() => patch($("#game"), game));
-  const { address } = $("#game").dataset;
+  const address = $("#game").dataset.reloadAt ?? $("#game").dataset.address;
   if (location.pathname + location.search !== address) history.replaceState(null, "", address);
   // Not to "play again", where a second Enter would sweep the result away.
   const isGone = !focused.isConnected || focused.disabled;
-  if (isGone || !isPlaying()) $("#status").focus({ preventScroll: true });
+  if (isGone || !isPlaying()) focusOn($("#status"));
   announce($("#status").textContent);
   dispatchEvent(new Event("turn"));
 }

@@ -1,4 +1,4 @@
-// Posts the editor's form as it changes, and shows the answer. A link is only ever its map's own.
+// Posts the editor's form as it changes, and shows the answer. An old map's link is never shown.
 import { patch } from "./patch.js";
 import { $, $$, announce, forgetCopying } from "./site.js";
 
@@ -7,17 +7,19 @@ const form = $("#map");
 let timer;
 let request = new AbortController();
 
-export function askSoon() {
+export function checkSoon() {
   request.abort();
   clearTimeout(timer);
-  timer = setTimeout(ask, PAUSE);
+  timer = setTimeout(check, PAUSE);
   forgetCopying();
+  const clear = $("#clear");
+  clear.search = `board=${clear.dataset[form.elements.counts.checked ? "counts" : "noCounts"]}`;
   $("#sharing").classList.add("stale");
   for (const link of $$("#offers a, #board-link")) link.removeAttribute("href");
-  $("#offers button").disabled = true;
+  for (const button of $$("#offers button, #open-room button")) button.disabled = true;
 }
 
-async function ask() {
+async function check() {
   request = new AbortController();
   const { signal } = request;
   try {
@@ -52,11 +54,11 @@ function fail(reason) {
   announce(reason);
 }
 
-form.addEventListener("input", askSoon);
+form.addEventListener("input", checkSoon);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  askSoon();
+  checkSoon();
 });
-// It may have been typed in while this script was on its way.
+// The form may have been changed before this script loaded.
 const { map, counts } = form.elements;
-if (map.value !== map.defaultValue || counts.checked !== counts.defaultChecked) askSoon();
+if (map.value !== map.defaultValue || counts.checked !== counts.defaultChecked) checkSoon();

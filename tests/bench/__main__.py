@@ -1,14 +1,20 @@
-"""python -m tests.bench [NAME ...] prints the figures of docs/performance.md. Needs Linux."""
+"""python -m tests.bench [NAME ...] prints the figures of docs/performance.md. Needs Linux.
+
+A benchmark is a module of this package with a `run(folder)`, and a name in NAMES.
+"""
 
 import argparse
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.bench import measure
+
 NAMES = (
     "moves",
     "crowds",
     "holdups",
+    "uploads",
     "replays",
     "previews",
     "load",
@@ -19,19 +25,15 @@ NAMES = (
     "editor",
     "homework",
 )
-ON_REQUEST = ("servers",)
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
-parser.add_argument(
-    "names",
-    nargs="*",
-    metavar="NAME",
-    help=f"{', '.join(NAMES)} (default: all of those), or {', '.join(ON_REQUEST)}",
-)
-names = parser.parse_args().names or NAMES
-if unknown := set(names) - {*NAMES, *ON_REQUEST}:
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)} (default: all)")
+parser.add_argument("--smallest", action="store_true", help="only show that each one runs")
+arguments = parser.parse_args()
+if unknown := set(arguments.names) - set(NAMES):
     parser.error(f"no benchmark is called {min(unknown)}")
-for name in names:
+measure.is_smallest = arguments.smallest
+for name in arguments.names or NAMES:
     print(f"\n== {name}", flush=True)
     with TemporaryDirectory() as folder:
         import_module(f"tests.bench.{name}").run(Path(folder))

@@ -12,11 +12,11 @@ from gridgames.rules.masks import EVERYWHERE, cells_in
 from gridgames.solving.hint import hint_for
 from gridgames.solving.review import review
 from gridgames.solving.verdict import verdict_on
-from tests.bench.measure import milliseconds
+from tests.bench.measure import milliseconds, size
 from tests.support import bots
 from tests.support.games import drawn
 
-BOARDS = 1000
+BOARDS, TANGLES = size((1000, 30), smallest=(2, 1))
 # The slowest to judge that moving one pothole at a time came to.
 TANGLED = decode("1f0bam0g641mf422j59gcm528y8k4z9aep00xr7568")
 
@@ -40,7 +40,8 @@ def run(folder):
     views = ({step.seen: step for step in drive.replay() if not step.is_over} for drive in drives)
     hints = [_timed(hint_for, step.view()) for steps in views for step in steps.values()]
     print(f"verdict: {milliseconds([_timed(verdict_on, board) for board in boards])}")
-    print(f"verdict, tangled: {milliseconds([_timed(verdict_on, tangled(n)) for n in range(30)])}")
+    tangles = map(tangled, range(TANGLES))
+    print(f"verdict, tangled: {milliseconds([_timed(verdict_on, board) for board in tangles])}")
     print(f"hint: {milliseconds(hints)}")
     print(f"review of a lucky drive: {milliseconds([_timed(review, it) for it in drives])}")
 

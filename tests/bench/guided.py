@@ -5,9 +5,10 @@ from random import Random
 from gridgames.rules.mode import Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal
+from tests.bench.measure import size
 from tests.support import bots
 
-BOARDS = 10_000
+BOARDS = size(10_000, smallest=5)
 
 
 def run(_):

@@ -14,11 +14,12 @@ from gridgames.rules.walk import wander
 from gridgames.solving.dealer import deal
 from tests.bench.driver import FORM, Driver
 from tests.bench.editor import form_of, tangled
+from tests.bench.measure import size
 from tests.bench.replays import longest_code
 from tests.bench.rooms import full_room
 from tests.support.servers import Site
 
-VISITORS, USUAL_MOVES = 30, 200
+VISITORS, USUAL_MOVES = size((30, 200), smallest=(2, 3))
 FULL_ROOM = "/room/FULL"  # stands for the address of one with 300 players
 
 
@@ -63,16 +64,22 @@ def _near_codes(seed):
 def run(folder):
     with Site(folder) as site:
         room = asyncio.run(full_room(site))
-    for name, page in PAGES.items():
-        visits = [page(number) for number in range(VISITORS)]
-        visits = [it._replace(path=it.path.replace(FULL_ROOM, room)) for it in visits]
-        # A fresh server, so that nothing is cached. With a public address, pages have QR codes.
+    # Each page has a fresh server, so that nothing is cached.
+    for names in size([[name] for name in PAGES], smallest=[PAGES]):
+        # With a public address, pages have QR codes.
         with Site(folder, GRIDGAMES_PUBLIC_URL="https://games.example.org") as site:
-            usual, first, again = asyncio.run(_waits(site, visits))
-        print(
-            f"{name}: {first / usual:.0f} times {usual * 1000:.2f} ms, "
-            f"and {again / usual:.0f} when they come again"
-        )
+            for name in names:
+                _report(site, name, room)
+
+
+def _report(site, name, room):
+    visits = [PAGES[name](number) for number in range(VISITORS)]
+    visits = [it._replace(path=it.path.replace(FULL_ROOM, room)) for it in visits]
+    usual, first, again = asyncio.run(_waits(site, visits))
+    print(
+        f"{name}: {first / usual:.0f} times {usual * 1000:.2f} ms, "
+        f"and {again / usual:.0f} when they come again"
+    )
 
 
 async def _waits(site, visits):

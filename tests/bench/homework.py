@@ -14,19 +14,21 @@ from werkzeug.test import encode_multipart
 
 from gridgames.homework.checker import check
 from gridgames.homework.judging.bias import bias_of
-from gridgames.homework.reading.files import File
+from gridgames.homework.submissions.submission import File
 from gridgames.rules.grid import CELLS
 from tests.bench.driver import Driver
-from tests.bench.measure import milliseconds, peak_megabytes
+from tests.bench.measure import milliseconds, peak_megabytes, size
 from tests.homework import programs
 from tests.homework.programs import STYLES, every_grid, last_grids, walks
 from tests.homework.zips import zipped
 from tests.support.servers import ROOT, Site
 
-CLASS, KB, MB = 120, 1024, 2**20
+KB, MB = 1024, 2**20
+CLASS, LARGEST_CLASS = size(120, smallest=2), size(500, smallest=2)
+FULL = size(20 * MB, smallest=20 * KB)  # as much as one file may hold
 MEMORY_CAP = 512 * MB
-FAIR_PROGRAMS, BIASED_PROGRAMS = 3000, 500
-POOL = 20_000  # walks
+FAIR_PROGRAMS, BIASED_PROGRAMS = size(3000, smallest=10), size(500, smallest=2)
+POOL = size(20_000, smallest=500)  # walks
 
 
 @cache
@@ -84,6 +86,7 @@ def _growth(printer, runs):
             check(file)
         return (time.process_time() - start) / times
 
+    runs = size(runs, smallest=5)
     small, large = (File("", printer(walks(count)).encode()) for count in (runs, runs * 10))
     return median(seconds(large) / seconds(small, 10) for _ in range(3))
 
@@ -107,7 +110,7 @@ async def _moves_during(site, uploads):
         await player.start()
         begun, waits = time.monotonic(), []
         checks = asyncio.gather(*(_hand_in(site, upload) for upload in uploads))
-        while not checks.done() or (not uploads and len(waits) < 200):
+        while not checks.done() or (not uploads and len(waits) < size(200, smallest=2)):
             start = time.monotonic()
             await player.shuttle()
             waits.append(time.monotonic() - start)
@@ -120,23 +123,38 @@ def _limits(folder):
     import resource
 
     rng = Random(1)
-    many_runs = (last_grids(_pool()) * 5).encode()[: 95_000 * 210]
+    many_runs = (last_grids(_pool()) * 5).encode()[: FULL // 210 * 210]
+    few_walks = last_grids(_pool()[:5]).encode()  # repeated, they pack small
+    sixty_runs = every_grid(walks(60))
     cases = {
-        "a zip of 1 GB of zeros": lambda: zipped({str(n): bytes(100 * MB) for n in range(10)}),
-        "a zip of 100,000 files": lambda: zipped({str(n): "" for n in range(100_000)}),
-        "one line of 21 MB, zipped": lambda: zipped({"a": b". " * (21 * MB // 2)}),
-        "one line of 20 MB": lambda: b". " * (10 * MB),
-        "20 MB of line ends": lambda: b"\n" * (20 * MB),
-        "20 MB of random bytes": lambda: rng.randbytes(20 * MB),
-        "20 MB of different lines": lambda: b"".join(b"pos %12d . .\n" % n for n in range(990_000)),
-        "20 MB of long, tangled lines": lambda: b"".join(
-            b"[." * 140 + b"%d\n" % n for n in range(72_000)
+        f"{LARGEST_CLASS} students with 60 runs each": lambda: zipped(
+            {f"student{n}_{n}_1_tests.txt": sixty_runs for n in range(LARGEST_CLASS)}
         ),
+        "a zip of 190 MB of last grids": lambda: zipped(
+            {f"{n}.txt": few_walks * (FULL // len(few_walks) // 20) for n in range(190)}
+        ),
+        "a zip of 1 GB of zeros": lambda: zipped({str(n): bytes(FULL) for n in range(50)}),
+        "a zip of 100,000 files": lambda: zipped({str(n): "" for n in range(FULL // 209)}),
+        "one line of 21 MB, zipped": lambda: zipped({"a": b". " * (FULL * 21 // 40)}),
+        "one line of 20 MB": lambda: b". " * (FULL // 2),
+        "20 MB of line ends": lambda: b"\n" * FULL,
+        "20 MB of random bytes": lambda: rng.randbytes(FULL),
+        "20 MB of different lines": lambda: b"".join(
+            b"pos %12d . .\n" % n for n in range(FULL // 21)
+        ),
+        "20 MB of long, tangled lines": lambda: b"".join(
+            b"[." * 140 + b"%d\n" % n for n in range(FULL // 290)
+        ),
+        "20 MB with a grid after each letter": lambda: (
+            sixty_runs * (FULL // len(sixty_runs))
+        ).encode(),
         "20 MB of last grids": lambda: many_runs,
+        "a zip of that twice": lambda: zipped({"a/t.txt": many_runs, "b/t.txt": many_runs}),
     }
-    for name, data in cases.items():
+    for name, data in list(cases.items())[: size(None, smallest=1)]:
         upload = _upload(data())
         with Site(folder) as site:
+            # Its worker inherits the cap.
             resource.prlimit(site.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
             start = time.monotonic()
             status = asyncio.run(_hand_in(site, upload))

@@ -7,11 +7,12 @@ from contextlib import AsyncExitStack, closing
 
 from gridgames.storage.sqlite import FILE_NAME
 from tests.bench.driver import Driver
-from tests.bench.measure import milliseconds, peak_megabytes
+from tests.bench.measure import milliseconds, peak_megabytes, size
 from tests.support.servers import RedisServer, Site
 
-PLAYERS, SECONDS = 300, 20
-EAGER_PLAYERS, EAGER_SECONDS = 16, 5
+PLAYERS, SECONDS = size((300, 20), smallest=(3, 1))
+EAGER_PLAYERS, EAGER_SECONDS = size((16, 5), smallest=(2, 0.2))
+IDLE, NEWCOMERS = size((400, 200), smallest=(2, 2))
 
 
 def run(folder):
@@ -24,7 +25,7 @@ def run(folder):
                 print(f"  flat out: {asyncio.run(_flat_out(site)):.0f} moves a second")
                 print(f"  peak memory: {peak_megabytes(site):.0f} MB")
     with Site(folder) as site:
-        for idle in (0, 400):
+        for idle in (0, IDLE):
             waits = asyncio.run(_newcomers(site, idle))
             print(f"a newcomer's first page, {idle} idle connections: {milliseconds(waits)}")
         with closing(sqlite3.connect(folder / "data" / FILE_NAME)) as db:
@@ -49,7 +50,7 @@ async def _newcomers(site, idle):
     async with AsyncExitStack() as stack:
         for _ in range(idle):
             await stack.enter_async_context(Driver(site))
-        for _ in range(200):
+        for _ in range(NEWCOMERS):
             start = time.monotonic()
             async with Driver(site) as newcomer:
                 await newcomer.request("GET", "/")

@@ -5,6 +5,12 @@ import time
 from pathlib import Path
 from statistics import median
 
+is_smallest = False  # set by --smallest, before any benchmark is imported
+
+
+def size(full, *, smallest):
+    return smallest if is_smallest else full
+
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
@@ -16,13 +22,8 @@ def milliseconds(seconds):
 
 
 def cpu_seconds(server):
-    return _cpu_seconds(server.process.pid)
-
-
-def _cpu_seconds(pid):
-    """With its children's. The number is Linux's id for a process's CPU clock."""
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return time.clock_gettime(~pid << 3 | 2) + sum(_cpu_seconds(int(it)) for it in children)
+    """With its workers'. The number is Linux's id for a process's CPU clock."""
+    return sum(time.clock_gettime(~pid << 3 | 2) for pid in server.process_ids())
 
 
 def ratio(ones, others):
@@ -32,8 +33,9 @@ def ratio(ones, others):
 
 
 def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+    """The sum of the peaks of the server and its workers."""
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in server.process_ids())
+    return sum(int(re.search(r"VmHWM:\s+(\d+)", it)[1]) for it in statuses) * 1024 / 1e6
 
 
 async def cost_of(request, server, times):

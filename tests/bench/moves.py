@@ -1,9 +1,8 @@
-"""The server CPU of one move: beside the release and two baselines, and under three strains."""
+"""The server CPU of one move: against the textbook site's, and as a game and the store grow."""
 
 import asyncio
 import secrets
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import AsyncExitStack, ExitStack, closing
@@ -11,27 +10,25 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from gridgames.daily.boards import deal_daily
+from gridgames.daily.calendar import ONE_DAY, days_between
 from gridgames.players import session_format
-from gridgames.players.calendar import ONE_DAY, days_between
 from gridgames.players.player import Player
 from gridgames.players.record import Record, Result
 from gridgames.players.saved_game import SavedGame
 from gridgames.rules.grid import CELLS, NEIGHBOURS
-from gridgames.rules.mode import FIRST_DAILY, Mode
-from gridgames.solving.dealer import deal, deal_daily
-from gridgames.solving.recipe import DEALT_ON_DEMAND
+from gridgames.rules.mode import DEALT_ON_DEMAND, FIRST_DAILY, Mode
+from gridgames.solving.dealer import deal
 from gridgames.storage.sqlite import FILE_NAME
 from tests.bench.driver import Driver
-from tests.bench.measure import cpu_seconds, ratio
+from tests.bench.measure import cpu_seconds, ratio, size
 from tests.support import bots, games
-from tests.support.servers import ROOT, Server, Site
+from tests.support.servers import Server, Site
 
-ROUNDS, MOVES = 15, 100
-RELEASE = "992c244"  # 1.0.0
+ROUNDS, MOVES = size((45, 50), smallest=(1, 2))
+SESSIONS, DAILIES = size((100_000, 3 * 365), smallest=(100, 3))
 COMPARED = (
-    ("this version", "the release"),
     ("textbook", "move"),
-    ("move", "bare"),
     ("move 1,999", "move 1"),
     ("100,000 sessions", "100 sessions"),
     ("three years of dailies", "move"),
@@ -40,13 +37,10 @@ COMPARED = (
 
 def run(folder):
     with ExitStack() as stack:
-        servers = {
-            name: stack.enter_context(Server(_baseline(name, folder), folder))
-            for name in ("bare", "textbook")
-        }
+        textbook = [sys.executable, "-m", "tests.bench.textbook", folder / "textbook"]
+        servers = {"textbook": stack.enter_context(Server(textbook, folder))}
         for name in ("site", "crowded"):
             servers[name] = stack.enter_context(Site(folder, GRIDGAMES_DATA_DIR=folder / name))
-        servers["release"] = stack.enter_context(_release(folder / "release"))
         costs = asyncio.run(_costs(servers))
 
     for name, seconds in costs.items():
@@ -58,34 +52,18 @@ def run(folder):
     print("one with three years of dailies:", len(_session(nine_moves, is_veteran=True)), "bytes")
 
 
-def _release(folder):
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-    site = Site(folder)
-    site.working_folder = folder
-    return site
-
-
-def _baseline(name, folder):
-    return [sys.executable, "-m", "tests.bench.baselines", name, folder / name]
-
-
 async def _costs(servers):
     """Every case runs in every round, so that a change in the machine's speed hits all alike."""
     site, crowded = servers["site"], servers["crowded"]
     fresh = games.driven(games.OPEN_ROAD, "")
     first, late = _session(fresh), _session(_long_drive(1998))
     full = _session(fresh, is_veteran=True)
-    crowd = _store(crowded, first, 100_000)
+    crowd = _store(crowded, first, SESSIONS)
     async with AsyncExitStack() as stack:
         drivers = {
             name: await stack.enter_async_context(Driver(server))
             for name, server in servers.items()
         }
-
-        async def bare(_):
-            await drivers["bare"].request("GET", "/")
 
         async def textbook(number):
             await drivers["textbook"].request("POST", "/", {"direction": "EW"[number % 2]})
@@ -107,18 +85,7 @@ async def _costs(servers):
         def among_few(stored):
             return one_move_each("site", _store(site, stored, MOVES, alone=True))
 
-        def from_scratch(name):
-            async def move(number):
-                if number == 0:
-                    drivers[name].forget()
-                await drivers[name].shuttle()
-
-            return move
-
         cases = {
-            "the release": (servers["release"], lambda: from_scratch("release")),
-            "this version": (site, lambda: from_scratch("site")),
-            "bare": (servers["bare"], lambda: bare),
             "textbook": (servers["textbook"], lambda: textbook),
             "move": (site, lambda: one_game(first)),
             "three years of dailies": (site, lambda: one_game(full)),
@@ -165,7 +132,7 @@ def _veteran():
     player, record, rng = Player(), Record(), Random(1)
     boards = {mode.value: deal(mode, rng) for mode in DEALT_ON_DEMAND}
     boards |= {f"shared:{number}": deal(Mode.HARD, rng) for number in range(12)}
-    days = days_between(FIRST_DAILY, FIRST_DAILY + ONE_DAY * (3 * 365))
+    days = days_between(FIRST_DAILY, FIRST_DAILY + ONE_DAY * DAILIES)
     boards |= {f"daily:{day}": deal_daily(day) for day in days}
     for key, board in boards.items():
         drive = bots.by_par(board) if board.shows_counts else bots.straight(board)

@@ -7,26 +7,26 @@ from gridgames.links.codes import encode
 from gridgames.rules.mode import Mode
 from gridgames.rules.walk import wander
 from gridgames.solving.dealer import deal
-from gridgames.web.display.previews.preview import Preview
+from gridgames.web.replays.previews import preview_of_drive
 from tests.bench.driver import Driver
-from tests.bench.measure import cost_of, ratio
+from tests.bench.measure import cost_of, ratio, size
 from tests.support import bots
 from tests.support.servers import Site
 
-ROUNDS, MOVES = 15, 100
+ROUNDS, MOVES = size((15, 100), smallest=(2, 2))
 
 
 def run(folder):
     rng = Random(1)
     drives = [bots.by_hints(deal(Mode.HARD, rng)) for _ in range(2 * ROUNDS)]
     # Drives with one result share a picture, which would be drawn only once.
-    drives = list({Preview.of_drive(drive): drive for drive in drives}.values())
+    drives = list({preview_of_drive(drive): drive for drive in drives}.values())
     kinds = {"a hard drive": drives[:ROUNDS], "a walk": [wander(rng) for _ in range(ROUNDS)]}
     with Site(folder) as site:
         for name, games in kinds.items():
             (move, cold, _), *rounds = asyncio.run(_rounds(site, games))
             moves, firsts, agains = zip(*rounds, strict=True)
-            print(f"{name}, a server's very first, with its art / move: {cold / move:.0f}")
+            print(f"{name}, a server's first / move: {cold / move:.0f}")
             print(f"{name}, drawn / move: {ratio(firsts, moves)}")
             print(f"{name}, again / move: {ratio(agains, moves)}")
 

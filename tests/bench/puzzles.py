@@ -6,16 +6,16 @@ import time
 from random import Random
 from statistics import median
 
+from gridgames.rules.mode import LEVELS
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import hint_for
 from gridgames.solving.par import par_of
-from gridgames.solving.recipe import LEVELS
 from gridgames.solving.review import review
 from gridgames.web import create_app
-from tests.bench.measure import milliseconds
+from tests.bench.measure import milliseconds, size
 from tests.support import bots, games
 
-BOARDS, DRIVEN = 1000, 200
+BOARDS, DRIVEN, PLAIN_MOVES = size((1000, 200, 500), smallest=(2, 1, 2))
 
 
 def run(folder):
@@ -54,9 +54,9 @@ def _timed(function, arguments):
     gc.freeze()
     seconds, results = [], []
     for argument in arguments:
-        start = time.perf_counter()
+        start = time.process_time()
         results.append(function(argument))
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     return seconds, results
 
 
@@ -70,4 +70,4 @@ def _plain_move(folder):
         page = client.post(address, data=data, headers={"X-Fragment": "game"}).text
         form.update(re.findall(r'name="(game|turn)" value="(\w+)"', page))
 
-    return median(_timed(move, "EW" * 250)[0])
+    return median(_timed(move, "EW" * (PLAIN_MOVES // 2))[0])

@@ -8,12 +8,12 @@ from gridgames.links.codes import encode
 from gridgames.rules.mode import Mode
 from gridgames.solving.dealer import deal
 from tests.bench.driver import Driver
-from tests.bench.measure import cost_of, ratio
+from tests.bench.measure import cost_of, ratio, size
 from tests.support import bots
 from tests.support.servers import Site
 
 MODES = (Mode.CLASSIC, Mode.GUIDED, Mode.HARD)
-ROUNDS, MOVES, REPEATS = 7, 100, 5
+ROUNDS, MOVES, REPEATS = size((7, 100, 5), smallest=(1, 2, 1))
 
 
 @cache

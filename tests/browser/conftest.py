@@ -1,15 +1,12 @@
 from base64 import b64encode
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.support import chromium
-from tests.support.needs import need
+from tests.support.needs import need, need_package
 from tests.support.servers import ROOT, Site
 
 # Milliseconds. Only a failing test waits this long, so it can allow for a very busy machine.
 PATIENCE = 30_000
-expect.set_options(timeout=PATIENCE)
 # For pages.settle. A turn is drawn, and the next one sent, in the task that reads its answer, so
 # a message posted from there arrives only after both.
 COUNT_REQUESTS = """{
@@ -30,7 +27,7 @@ COUNT_REQUESTS = """{
 
 # What fits a screen must not depend on the fonts of the machine that runs the tests. This one comes
 # with the project, and is scaled to be as wide as DejaVu Sans, the widest common one.
-FONT = ROOT / "gridgames/web/display/previews/nunito-extrabold.ttf"
+FONT = ROOT / "gridgames/web/core/previews/nunito-extrabold.ttf"
 FONT_TEXT = b64encode(FONT.read_bytes()).decode()
 ONE_FONT = f"""{{
   const bytes = Uint8Array.from(atob("{FONT_TEXT}"), (it) => it.charCodeAt());
@@ -43,8 +40,17 @@ ONE_FONT = f"""{{
 }}"""
 
 
+def pytest_collect_file():
+    need_package("playwright")
+
+
 @pytest.fixture(scope="package")
 def browser():
+    from playwright.sync_api import expect
+
+    from tests.support import chromium
+
+    expect.set_options(timeout=PATIENCE)
     need(chromium.PROGRAM, "chromium")
     with chromium.chromium() as browser:
         yield browser

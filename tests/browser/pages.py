@@ -1,5 +1,7 @@
 """Reading and driving a page in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.games import ALLEY, OPEN_ROAD, PUZZLE, TRAP, replay_address
@@ -17,6 +19,17 @@ def cell(page, number):
 
 def compass(page, direction):
     return page.locator(f"#compass [value={direction}]")
+
+
+def intercept(page, handle):
+    """Hand `handle` all but static files. Load the page after this: in one that is loaded already,
+    Chromium starts to intercept a moment late, and can miss a fetch."""
+    page.route(re.compile("^(?!.*/static/)"), handle)
+
+
+def stop_the_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
 
 
 def press(page, keys):

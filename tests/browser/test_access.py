@@ -38,6 +38,7 @@ PAGES = [
     (replay_address(CRASH), ""),
     (f"{replay_address(CRASH)}?vs={encode(WIN)}", ""),
     (replay_address(driven(PUZZLE, "SE SE")), "End"),
+    (replay_address(driven(PUZZLE, "SE SE")) + "/gold?step=1", ""),
     (f"/w/{encode(BOXED_IN_AT_Z)}?step=9", ""),
     *((address, "") for address in (*PLAIN_PAGES, "/r/damaged")),
 ]
@@ -106,12 +107,16 @@ def test_every_kind_of_cell_is_distinct_in_greyscale(visit, options):
     page = visit(ALLEY_GAME, **options)
     pictures = {"dot": grey(10)}
     cell(page, 55).click(button="right")
+    for number in (56, 57, 57):
+        cell(page, number).click(modifiers=["Shift"])
     press(page, "d d d")
     expect_car(page, 3)
     kinds = {"zero": 0, "count": 21, "car": 3, "flag": 55, "fog": 77, "home": 99}
+    kinds |= {"maybe a pothole": 56, "maybe clear": 57}
     pictures |= {kind: grey(number) for kind, number in kinds.items()}
     press(page, "s z")
     expect_state(page, "lost")
+    page.click("#unveil")
     pictures |= {"crash": grey(22), "pothole": grey(74)}
     for one, other in combinations(pictures, 2):
         differences = ImageChops.difference(pictures[one], pictures[other]).histogram()
@@ -131,6 +136,7 @@ def test_a_printed_board_is_readable_with_backgrounds_off(visit):
     page = visit(ALLEY_GAME, color_scheme="dark")
     press(page, "c c")
     expect_state(page, "lost")
+    page.click("#unveil")
     page.emulate_media(media="print")
     shown = """(cell) => {
         const { color, borderTopColor } = getComputedStyle(cell);

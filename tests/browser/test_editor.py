@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from gridgames.links.codes import encode
 from gridgames.rules.map_text import map_of
-from tests.browser.pages import LAPTOP, PHONE, cell, press
+from tests.browser.pages import LAPTOP, PHONE, cell, intercept, press
 from tests.browser.test_access import WCAG
 from tests.support.games import drawn
 
@@ -33,6 +33,19 @@ def test_a_teacher_draws_by_touch_tries_the_board_and_comes_back(visit):
     expect(page.locator("#compass")).to_be_visible()
     page.go_back()
     expect_board(page, board)
+
+
+def intercept_posts(page, handle):
+    intercept(page, lambda it: handle(it) if it.request.method == "POST" else it.continue_())
+    page.reload()
+
+
+def test_clear_heeds_a_box_that_was_unticked_a_moment_ago(visit):
+    page = visit("/edit")
+    intercept_posts(page, lambda route: None)
+    page.uncheck("[name=counts]")
+    page.click("#clear")
+    expect_board(page, drawn(shows_counts=False))
 
 
 def test_drawing_by_keyboard_and_by_dragging(visit):
@@ -64,12 +77,12 @@ def test_text_redraws_the_board_and_one_pothole_too_many_can_be_tapped_away(visi
 
 def test_a_changed_map_never_shows_the_old_link(visit):
     page = visit(BLANK, allowed_error="Failed to load resource")
-    page.route("**/edit", lambda route: route.abort())
+    intercept_posts(page, lambda route: route.abort())
     cell(page, 55).click()
     expect(page.locator("#news")).to_contain_text("did not answer")
     expect(page.locator("#board-link")).to_be_hidden()
     expect(page.locator("#offers [href], #offers :enabled")).to_have_count(0)
-    page.unroute("**/edit")
+    page.unroute_all()
     page.click("text=Try again")
     expect_board(page, drawn(55))
     expect(page.locator("#board-link")).to_be_visible()

@@ -28,12 +28,6 @@ class Window:
         row, column = divmod(number, 10)
         return self.find(f"tbody tr:nth-child({row + 1}) td:nth-of-type({column + 1}){state}")
 
-    def press_on_the_card(self, selector):
-        """Once its cover has lifted."""
-        script = "return getComputedStyle(document.querySelector('.card'), '::after').visibility"
-        WebDriverWait(self.browser, 30).until(lambda it: it.execute_script(script) == "hidden")
-        self.find(selector).click()
-
 
 # Selenium's WebKitGTK driver calls a part of Selenium that Selenium has deprecated.
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -71,7 +65,7 @@ def classic_game_is_won_and_shared(window):
         window.cell(11 * step, "[data-cell=car]")
     window.find("#status[data-state=won]")
     window.browser.execute_script("navigator.share = async (data) => { window.offered = data; }")
-    window.press_on_the_card("[data-quick]")
+    window.find("[data-quick]").click()
     return window.browser.execute_script("return offered.url")
 
 

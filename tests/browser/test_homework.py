@@ -25,7 +25,7 @@ def test_a_teacher_drops_a_folder_and_opens_a_file_by_keyboard(visit, tmp_path):
         (tmp_path / name).write_text(FAULTY)
     page = visit("/check")
     drop(page, tmp_path / "hw")
-    expect(page.locator(".roll a")).to_have_text(["hw/a/tests.txt", "hw/b/tests.txt"])
+    expect(page.locator(".roll a")).to_have_text(["a", "b"])
     expect(page.locator("#file-2 .fault")).to_be_hidden()
     page.wait_for_load_state()
     page.locator(".roll a").last.press("Enter")
@@ -42,12 +42,25 @@ def test_with_script_off_a_class_is_checked_and_its_csv_saved(visit):
     assert '"Pasted text","walk","2","1"' in Path(download.value.path()).read_text()
 
 
+@pytest.mark.parametrize("has_script", [True, False])
+def test_back_shows_the_report_and_then_the_pasted_text(visit, has_script):
+    page = visit("/check", java_script_enabled=has_script)
+    page.fill("#text", FAULTY)
+    page.click("#check button")
+    page.click(".runs a")
+    page.wait_for_url("**/w/*")
+    page.go_back()
+    expect(page.locator("#report > section")).to_have_attribute("data-legal", "1")
+    page.go_back()
+    expect(page.locator("#text")).to_have_value(FAULTY)
+
+
 def test_too_many_files_are_refused_before_they_are_sent(visit):
     page = visit("/check")
     file = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"a"}
-    page.set_input_files("#files", [file] * 501)
+    page.set_input_files("#files", [file] * 2001)
     page.click("#check button")
-    expect(page.locator("#progress")).to_have_text("That is more than 500 files.")
+    expect(page.locator("#progress")).to_have_text("That is more than 2,000 files.")
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", PHONE), ("dark", LAPTOP)])

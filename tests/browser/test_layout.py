@@ -4,7 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from tests.browser.pages import ALLEY_GAME, LAPTOP, press, settle
+from gridgames.daily.boards import deal_daily
+from gridgames.rules.mode import FIRST_DAILY
+from gridgames.solving.par import gold_stops
+from tests.browser.pages import ALLEY_GAME, LAPTOP, cell, expect_state, press, settle
 
 PHONES = [(360, 640), (375, 553), (320, 568), (756, 308), (568, 320)]
 BOXES = """(selector) => [...document.querySelectorAll(selector)]
@@ -36,7 +39,7 @@ def assert_fits(page):
 def test_every_mode_fits_a_phone_either_way_up_and_nothing_shifts(visit, screen):
     page = visit("/", **phone(*screen))
     assert_fits(page)
-    for address in ("/puzzle/easy", "/daily/2026-12-01", "/guided", "/learn/8"):
+    for address in ("/puzzle/easy", "/daily/2026-12-22", "/guided", "/learn/1"):
         page.goto(address)
         place = assert_fits(page)
         for keys in ("q", "d s a h", "h", "c " * 12):
@@ -100,3 +103,21 @@ def test_no_word_beside_the_compass_breaks_or_spills(visit, screen):
     assert (
         page.evaluate("getComputedStyle(document.querySelector('.tally')).overflowWrap") == "normal"
     )
+
+
+def test_the_compass_is_whole_on_the_smallest_phone_with_all_its_bars_showing(visit):
+    page = visit("/daily/2026-12-01", **phone(320, 454))
+    assert max(box["bottom"] for box in boxes(page, ESSENTIALS)) <= 454.5
+
+
+@pytest.mark.parametrize("screen", PHONES, ids=str)
+@pytest.mark.parametrize("keys", ["", "h"], ids=["gold", "bronze"])
+def test_a_daily_that_is_won_fits_with_its_week(visit, screen, keys):
+    page = visit("/daily/2026-12-01", **phone(*screen))
+    place = assert_fits(page)
+    press(page, keys)
+    for stop in (11, *(stop.cell for stop in gold_stops(deal_daily(FIRST_DAILY))), 99):
+        cell(page, stop).tap()
+    expect_state(page, "won")
+    assert assert_fits(page) == place
+    assert boxes(page, "#week-strip")[0]["bottom"] <= screen[1]

@@ -13,6 +13,7 @@ from tests.browser.pages import (
     press,
     requests_of,
     settle,
+    stop_the_clock,
 )
 
 # Each request waits until the test lets it go.
@@ -24,11 +25,6 @@ HELD_LINE = """{
     return real(...all);
   };
 }"""
-
-
-def stop_the_clock(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
 
 
 def test_a_press_shows_at_once_and_a_wait_says_so(visit):

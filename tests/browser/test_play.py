@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    ALLEY_GAME,
     LAPTOP,
     PHONE,
     PUZZLE_GAME,
     ROAD_GAME,
+    TRAP_GAME,
     cell,
     compass,
     expect_car,
@@ -18,6 +20,7 @@ from tests.browser.pages import (
     settle,
 )
 from tests.support.chromium import CLASSROOM_HOST
+from tests.support.games import TRAP, driven, replay_address
 
 
 def test_a_move_is_one_request_and_keeps_focus(visit):
@@ -103,24 +106,45 @@ def test_quitting_a_first_attempt_takes_two_presses(visit):
     expect(page.locator("#earlier")).to_be_visible()
 
 
+CENTRES = """(selector) => [...document.querySelectorAll(selector)].flatMap((it) => {
+    const { left, top, width, height } = it.getBoundingClientRect();
+    return [0.1, 0.5, 0.9].map((part) => [left + part * width, top + part * height]);
+})"""
+CONTROLS_AT = """(points) => points.map((point) => document.elementFromPoint(...point))
+    .map((it) => it?.closest("a, button, summary")?.textContent).filter(Boolean)"""
+
+
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
-@pytest.mark.parametrize("fatal", ["#compass [value=SE]", "#board tr:nth-child(3) td >> nth=2"])
-def test_the_second_click_of_a_fatal_move_lands_on_nothing_new(visit, screen, fatal):
-    page = visit(PUZZLE_GAME, **screen)
-    press(page, "c")
-    expect_car(page, 11)
-    # The card's cover is an animation, held still here so that a busy machine changes nothing.
-    animations = page.context.new_cdp_session(page)
-    animations.send("Animation.enable")
-    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    box = page.locator(fatal).bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        expect_state(page, "lost")
-    press(page, "Enter Space")
+@pytest.mark.parametrize(("game", "moves"), [(ROAD_GAME, 9), (TRAP_GAME, 3), (PUZZLE_GAME, 2)])
+def test_no_control_appears_where_a_last_move_was_made(visit, screen, game, moves):
+    page = visit(game, **screen)
+    points = page.evaluate(CENTRES, "#compass button, #board td")
+    press(page, "c " * moves + "Enter")
+    expect(page.locator(".card")).to_be_visible()
     settle(page)
-    expect(page.locator("#status")).to_contain_text("POTHOLE")
-    assert page.url.endswith(PUZZLE_GAME)
+    assert page.evaluate(CONTROLS_AT, points) == []
+    assert page.url.endswith(game)
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("button", ["#again [value=yes]", "#retry button"])
+def test_no_control_appears_where_yes_or_retry_was(visit, screen, button):
+    page = visit(ALLEY_GAME, **screen)
+    press(page, "c c")
+    expect_state(page, "lost")
+    points = page.evaluate(CENTRES, button)
+    page.click(button)
+    expect_state(page, "playing")
+    assert page.evaluate(CONTROLS_AT, points) == []
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_no_control_appears_where_a_challenge_was_accepted(visit, screen):
+    page = visit(replay_address(driven(TRAP, "SE SE SE")), **screen)
+    points = page.evaluate(CENTRES, "#challenge")
+    page.click("#challenge")
+    expect(page.locator("#compass")).to_be_visible()
+    assert page.evaluate(CONTROLS_AT.replace("summary", "summary, #board"), points) == []
 
 
 def test_tapping_a_neighbour_moves_there(visit):

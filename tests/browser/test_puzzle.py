@@ -1,4 +1,4 @@
-"""Flags, the cursor and a proof's lines."""
+"""Flags, pencil marks, the cursor and a proof's lines."""
 
 import time
 from itertools import count
@@ -58,6 +58,39 @@ def test_a_cell_is_flagged_by_right_click_flag_mode_or_keyboard(visit):
     expect(flags).to_have_count(3)
 
 
+def test_a_cell_is_pencilled_by_touch_mouse_or_keyboard_and_one_press_wipes(visit):
+    page = visit(ALLEY_GAME, **PHONE)
+    cell(page, 55).click(modifiers=["Shift"])
+    page.tap("#pencil")
+    cell(page, 66).tap()
+    cell(page, 66).tap()
+    press(page, "s p s")
+    expect_car(page, 10, moves=1)
+    page.reload()
+    expect(cell(page, 55)).to_have_attribute("data-mark", "pothole")
+    expect(cell(page, 66)).to_have_attribute("data-mark", "clear")
+    page.tap("#wipe button")
+    expect(page.locator("[data-mark]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("jot", [None, {"button": "right"}, {"modifiers": ["Shift"]}], ids=str)
+def test_a_veiled_pothole_looks_and_sounds_just_like_fog(visit, jot):
+    page = visit(ALLEY_GAME, **LAPTOP)
+    for number in (74, 77) if jot else ():
+        cell(page, number).click(**jot)
+    press(page, "c c")
+    expect_state(page, "lost")
+    looks = """(cell) => ["", "::before", "::after"].map((part) => {
+        const style = getComputedStyle(cell, part);
+        const names = "backgroundColor backgroundImage boxShadow content cursor filter";
+        return names.split(" ").map((name) => style[name]);
+    }).concat(cell.ariaLabel.split(":")[1])"""
+    expect(cell(page, 74)).to_have_attribute("data-cell", "pothole")
+    assert cell(page, 74).evaluate(looks) == cell(page, 77).evaluate(looks)
+    page.click("#unveil")
+    assert cell(page, 74).evaluate(looks) != cell(page, 77).evaluate(looks)
+
+
 def test_a_hold_shows_its_progress_and_flags_but_one_let_go_part_way_does_nothing(visit):
     page = visit(ALLEY_GAME, **PHONE)
     page.clock.install()
@@ -80,6 +113,7 @@ def test_every_control_works_on_a_translated_page(visit):
         (lambda: page.tap("#hint font font"), "[data-hint=count]"),
         (lambda: page.tap("#hint font font"), "[data-now=pothole]"),
         (lambda: page.tap("#stepper [data-by='1'] font font"), "[data-now=safe]"),
+        (lambda: page.tap("#quitting summary font font"), "#quitting[open]"),
         (lambda: page.tap("#quit font font"), ".card"),
         (lambda: page.get_by_role("link", name="Replay", exact=True).tap(), "#steps"),
         (lambda: page.tap("#next font font"), "#steps li:nth-child(2)[aria-current]"),
@@ -137,7 +171,7 @@ def test_why_goes_through_a_crashs_proof_and_retry_undoes_it(visit):
     expect_state(page, "lost")
     page.tap("#why")
     expect(page.locator("#stepper")).to_contain_text("so it is a pothole")
-    page.get_by_role("link", name="Retry").tap()
+    page.get_by_role("button", name="Retry").tap()
     expect_car(page, 11)
     cell(page, 23).tap()
     expect_car(page, 23)

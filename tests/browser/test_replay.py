@@ -5,11 +5,22 @@ from playwright.sync_api import expect
 
 from gridgames.links.codes import encode
 from gridgames.rules.grid import Direction
-from tests.browser.pages import TRAP_GAME, expect_car, expect_state, press, requests_of
+from tests.browser.pages import PHONE, TRAP_GAME, expect_car, expect_state, press, requests_of
 from tests.support.chromium import CLASSROOM_HOST
-from tests.support.games import BOXED_IN_AT_Z, ESCORT, OPEN_ROAD, PUZZLE, driven, replay_address
+from tests.support.games import (
+    ALLEY,
+    BOXED_IN_AT_Z,
+    ESCORT,
+    OPEN_ROAD,
+    PUZZLE,
+    driven,
+    replay_address,
+)
+from tests.support.player import over_http
+from tests.support.rooms import Host
 
 WIN = replay_address(driven(OPEN_ROAD, "SE " * 9))
+GOLD = replay_address(driven(ALLEY, "SE SE")) + "/gold"
 SHOWN = """[...document.querySelectorAll("td, polyline, .news p, #position, #steps li, #step-link")]
   .map((it) => [it.textContent, it.ariaLabel, it.ariaCurrent, it.getAttribute("points"),
     it.matches("li") || Object.entries(it.dataset).sort()])"""
@@ -58,8 +69,9 @@ def test_play_runs_to_the_end_and_pause_stops_it(visit):
         replay_address(driven(PUZZLE, "E S").ask_hint().move(Direction.SE)),
         replay_address(driven(ESCORT, "E E E S").quit()),
         f"/w/{encode(BOXED_IN_AT_Z)}",
+        GOLD,
     ],
-    ids=["puzzle", "guided", "walk"],
+    ids=["puzzle", "guided", "walk", "gold"],
 )
 def test_script_shows_each_step_just_as_the_server_draws_it(visit, address):
     page, drawn = visit(f"{address}?step=1"), visit(address)
@@ -68,6 +80,42 @@ def test_script_shows_each_step_just_as_the_server_draws_it(visit, address):
         page.fill("#slider", str(step))
         drawn.goto(f"{address}?step={step}")
         assert page.evaluate(SHOWN) == drawn.evaluate(SHOWN)
+
+
+def test_the_gold_drive_goes_from_proof_to_proof_and_through_each_ones_lines(visit):
+    page = visit(GOLD, **PHONE)
+    page.tap("#parting")
+    expect(page.locator("#status")).to_contain_text("Here you parted")
+    page.tap("#why")
+    expect(page.locator("#stepper p")).to_contain_text("1/")
+    first = page.inner_text("#proof")
+    page.tap("#mark-after")
+    expect(page.locator("[data-now]")).to_have_count(0)
+    expect(page.locator("#proof")).not_to_have_text(first)
+    expect(page.locator("[data-hint=safe]")).to_have_count(1)
+    page.tap("#last")
+    expect(page.locator("#why")).to_be_disabled()
+
+
+def test_a_drive_after_watching_its_replay_is_practice_with_no_cookie_set(visit):
+    page = visit(WIN)
+    page.click("#next")
+    assert page.context.cookies() == []
+    page.goto(f"{WIN}/drive")
+    press(page, "c")
+    expect(page.locator(".tally")).to_contain_text("Practice")
+
+
+def test_a_second_go_at_a_rooms_board_is_practice(visit, site):
+    page = visit(Host(over_http(site)).room)
+    page.fill("#name", "a")
+    page.press("#name", "Enter")
+    page.wait_for_selector("#game")
+    page.wait_for_load_state()
+    page.goto(f"{finished(page)}/drive")
+    press(page, "d")
+    expect_car(page, 1)
+    assert "Practice" in page.inner_text(".tally")
 
 
 def finished(page):
@@ -128,17 +176,18 @@ def test_the_link_to_a_step_follows_the_step_and_share_forgets_that_it_copied(vi
     expect(page.locator("[data-quick]")).to_have_text("Copied")
     page.fill("#slider", "5")
     expect(page.locator("[data-quick]")).to_have_text("Share")
-    page.click("#step-share [data-copy]")
-    expect(page.locator("#step-share .outcome")).to_have_text("Copied.")
+    page.click("[data-quick]")
+    expect(page.locator("[data-quick]")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"{site.url}{WIN}?step=5"
     page.click("#drive-on")
     expect(page.locator(".tally")).to_contain_text("5 moves")
 
 
-def test_space_plays_after_a_click_on_next(visit):
+@pytest.mark.parametrize("control", ["#next", "#slider"])
+def test_space_plays_after_a_click_on_a_control(visit, control):
     page = visit(WIN)
     page.select_option("#speed", "16")
-    page.click("#next")
+    page.click(control)
     press(page, "Space")
     expect_state(page, "won")
     assert page.evaluate("scrollY") == 0
@@ -178,7 +227,7 @@ def test_copy_is_still_there_when_the_share_sheet_comes_to_nothing(visit, failur
         window.offered = data; throw new DOMException("", "{failure}"); }}"""
     page = visit(TRAP_GAME, script=sheet, permissions=["clipboard-read", "clipboard-write"])
     link = finished(page)
-    page.click("[data-sheet]")
+    page.click("[data-quick]")
     assert page.evaluate("offered.url") == link
     page.click("[data-copy]")
     expect(page.locator(".outcome")).to_have_text("Copied.")

@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_uppercase
 
 from gridgames.homework.checker import check
-from gridgames.homework.reading.files import File
+from gridgames.homework.submissions.submission import File
 
 UP, RIGHT, DOWN, LEFT = WAYS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 

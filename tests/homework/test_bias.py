@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gridgames.homework.judging.bias import bias_of, chance_of_misfit
+from gridgames.homework.judging.bias import bias_of, chi_square_p_value
 from gridgames.rules.grid import CELLS
 from tests.homework.programs import (
     checked,
@@ -51,8 +51,8 @@ def test_with_too_few_runs_it_says_how_many_more_and_is_about_right():
 
 
 @pytest.mark.parametrize(
-    ("misfit", "freedom", "chance"),
+    ("chi_square", "freedom", "chance"),
     [(3.841, 1, 0.05), (13.816, 2, 0.001), (11.345, 3, 0.01), (40.79, 17, 0.001), (1e6, 17, 0)],
 )
-def test_the_tail_of_chi_square_matches_the_tables(misfit, freedom, chance):
-    assert chance_of_misfit(misfit, freedom) == pytest.approx(chance, rel=1e-3)
+def test_the_tail_of_chi_square_matches_the_tables(chi_square, freedom, chance):
+    assert chi_square_p_value(chi_square, freedom) == pytest.approx(chance, rel=1e-3)

@@ -74,10 +74,12 @@ def test_sound_games_with_or_without_words_between(text, again):
         (printed(road(0), road(11, O=[61]), road(22)), "pothole-shown", 1, 18),
         (game([0, 11, 22]) + AGAIN + game([22, 33]), "no-reset", 2, 39),
         (game(DIAGONAL) + game([88, 77]), "no-reset", 2, 127),
+        (game([*DIAGONAL, 98, 97]), "past-home", 1, 130),
+        (game([0, 0, 0]), "never-moves", 1, 13),
         (printed(matrix({0: "X", 63: "^"}, "_", 8, 8)), "size", 1, 1),
         (game([0, 11])[:-33], "cut-off", 1, 19),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_each_fault(text, rule, run, line):
     report = checked(text)
@@ -99,3 +101,79 @@ def test_a_last_look_after_declining_to_play_again_is_no_new_game():
 def test_a_menu_that_always_offers_another_game_does_not_start_one():
     report = checked(game(DIAGONAL, prompt="Move, or R to play again:\n"))
     assert (len(report.runs), report.faults) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "You hit a pothole!\nTry again? (y/n) y\n",
+        "Crash! Another go? ",
+        "Game over. One more?\nyes\n",
+        "New game? 1 for yes, 2 for no:\n1\n",
+        packed(road(22, O=POTHOLES)) + "Noch einmal? y\n",
+    ],
+    ids=range(5),
+)
+def test_a_missed_reset_is_caught_however_the_program_asks(words):
+    report = checked(game([0, 11, 22]) + words + game([33, 44, 55]))
+    assert [(fault.rule, fault.run) for fault in report.faults] == [("no-reset", 2)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Welcome to the halfway point!\n",
+        "You can play again afterwards.\n",
+        "That is not valid. Try again? y\n",
+        "Show the map? y\n",
+    ],
+)
+def test_other_words_do_not_part_a_game(words):
+    report = checked(game([0, 11, 22]) + words + game(DIAGONAL[3:]))
+    assert (len(report.runs), report.faults) == (1, [])
+
+
+def test_a_welcome_home_and_help_at_every_move_begin_no_game():
+    one = game(DIAGONAL[:-1], prompt="Reach ^ to win, and then play again. Move?\n")
+    one += "Welcome to your home!\n" + packed(road(99, O=POTHOLES))
+    report = checked(one + AGAIN + one)
+    assert [run.path for run in report.runs] == [tuple(DIAGONAL)] * 2
+
+
+@pytest.mark.parametrize("first", [[0, 11], [0, 11, 22], DIAGONAL])
+@pytest.mark.parametrize("second", [[0, 11], DIAGONAL])
+def test_two_drives_with_nothing_between(first, second):
+    report = checked(game(first) + game(second))
+    assert [list(run.path) for run in report.runs] == [first, second]
+
+
+def test_touching_grids_are_ten_high_though_the_car_hides_one_home():
+    report = checked(game([*DIAGONAL, 0], prompt=""))
+    assert (len(report.runs), report.faults) == (2, [])
+
+
+def test_with_no_words_at_all_a_return_to_the_start_is_pointed_out():
+    (note,) = checked(game([0, 11, 0, 11], prompt="")).shortfalls
+    assert "nothing says that a new game begins" in note.message
+
+
+def test_a_frozen_car_among_potholes_has_both_faults():
+    grids = [road(0), *[road(0, O=POTHOLES)] * 4]
+    report = checked("Which way?\n1\n".join(map(packed, grids)))
+    assert (rules(report.faults), report.legal) == (["pothole-shown", "never-moves"], 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        (game([0]), ["no-move", "one-game"]),
+        (game([0] * 4, prompt="Which way?\n-1\nThat is out of bounds.\n"), ["no-move", "one-game"]),
+        (game(DIAGONAL) + AGAIN + "Goodbye\n$ ", ["one-game", "yes-ignored"]),
+        (("$ ./drive\n" + game(DIAGONAL)) * 2, ["never-asks"]),
+        (("$ ./drive\n" + game(DIAGONAL) + "Play again? no\n") * 2, []),
+    ],
+    ids=range(5),
+)
+def test_what_legal_games_fail_to_show(text, notes):
+    report = checked(text)
+    assert (report.faults, rules(report.shortfalls)) == ([], notes)

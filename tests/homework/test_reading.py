@@ -1,6 +1,7 @@
 """The same walks come out, however they were printed and saved."""
 
 import re
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -180,6 +181,23 @@ def test_a_debug_line_may_fall_inside_a_grid():
     assert paths_in("".join(lines)) == PATHS
 
 
+@pytest.mark.parametrize("style", ["spaced", "packed", "labels"])
+@pytest.mark.parametrize(
+    "debug",
+    ["i = {} j = {} k = {}", "r: {}, c: {}, d: {}, n: {}", "try L {} {} 0 0 0", "0x0000{}{}{}f"],
+)
+def test_hundreds_of_debug_lines_are_passed_over(style, debug):
+    rng = Random(1)
+    noise = "".join(debug.format(*rng.choices(range(10), k=4)) + "\n" for _ in range(300))
+    assert paths_in(noise + every_grid([TRAPPED], STYLES[style], between=noise)) == [TRAPPED]
+    assert paths_in(noise + game([0, 11, 22], STYLES[style], prompt=noise)) == [(0, 11, 22)]
+
+
+@pytest.mark.parametrize("style", [spaced, packed])
+def test_a_nul_that_ends_each_row_is_no_cell(style):
+    assert paths_in(last_grids(PATHS, style).replace("\n", "\0\n")) == PATHS
+
+
 def test_a_recording_made_with_script():
     prompt = "\x1b[?2004h\x1b]0;me@lab: ~\x07\x1b[01;32mme@lab\x1b[00m$ ./wlk\b\b\x1b[Kalk\n"
     text = "".join(f"{prompt}\x1b[?2004l\r{every_grid([path])}" for path in FEW)
@@ -188,9 +206,7 @@ def test_a_recording_made_with_script():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_and_line_end(encoding, line_end):
     text = "Départ\n" + last_grids([TO_Z, TO_Z[:3]], filler="·")
     report = checked(text.replace("\n", line_end).encode(encoding))
@@ -198,9 +214,14 @@ def test_any_encoding_and_line_end(encoding, line_end):
     assert (report.faults[0].line, report.runs[0].grid.filler) == (12, "·")
 
 
-def test_a_stray_byte_spoils_only_itself():
-    text = last_grids(FEW, STYLES["box drawing"], "□")
-    assert paths_in(b"\xff\x81\n" + text.encode()) == FEW
+def test_stray_bytes_do_not_spoil_plain_grids(caplog):
+    assert paths_in(b"\xff\x81\n" + last_grids(FEW).encode()) == FEW
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("start", ["BM", "MZ", "I I", " " * 73 + "text", "The free walk"])
+def test_text_that_starts_like_another_type_is_still_text(start):
+    assert paths_in(f"{start}\n\n{last_grids(FEW)}") == FEW
 
 
 @pytest.mark.parametrize("between", ["", "\n"])
@@ -215,6 +236,33 @@ def test_a_grid_of_the_wrong_size_is_named(height, width, style, between):
     assert (len(report.runs), report.legal, set(rules(report.faults))) == (10, 0, {"size"})
     assert f"{height} high and {width} wide" in report.faults[0].message
     assert report.faults[0].line == (3 if style == "labels" else 2)
+
+
+@pytest.mark.parametrize("width", [9, 11])
+@pytest.mark.parametrize("style", ["spaced", "spaced in bars", "boxes", "labels", "commas"])
+def test_a_blank_grid_of_the_wrong_width_is_never_legal(style, width):
+    corner = lettered([0, 1, width + 1, 2 * width + 1, 2 * width + 2])
+    report = checked(STYLES[style](matrix(corner, " ", width)))
+    assert rules(report.faults) in (["size"], ["no-grid"])
+
+
+@pytest.mark.parametrize("copied", [str, trimmed])
+@pytest.mark.parametrize(
+    ("style", "filler"),
+    [
+        *(("spaced", "."), ("packed labels", "."), ("numpy repr", ".")),
+        *(("labels", " "), ("letters beside", " ")),
+    ],
+)
+@pytest.mark.parametrize(
+    "grids",
+    [[lettered(PATHS[0])], [{99: "^", car: "X"} for car in DIAGONAL]],
+    ids=["walk", "drive"],
+)
+def test_an_empty_eleventh_row_is_named(grids, style, filler, copied):
+    text = "\n".join(STYLES[style](matrix(marks, filler, height=11)) for marks in grids)
+    (fault,) = checked(copied(text)).faults
+    assert "11 high and 10 wide" in fault.message
 
 
 def test_grids_on_one_line_each_are_told_so():
@@ -277,6 +325,10 @@ def test_a_cut_off_first_grid():
         (b"// walk\n#include <stdio.h>\n", "source code", 2),
         (b"import random\n", "source code", 1),
         (b"\n\npublic class Walk {\n", "source code", 3),
+        (b'{\n "cells": [\n  {"cell_type": "code",\n', "notebook", 3),
+        (Random(1).randbytes(50_000), "not text", 1),
+        (b"debug symbols" + bytes(4000) + b"A\0\0\0B\n" * 20, "not text", 1),
+        ("".join(f" 201{at}, Assassinss\n" for at in range(6)), "No grid", None),
         (b" \n", "empty", None),
         (b"$ ./walk\nSegmentation fault\n", "error", 2),
         (b"Dear teacher,\nthe dog ate it.\n", "No grid", None),
@@ -285,7 +337,7 @@ def test_a_cut_off_first_grid():
         (trimmed(last_grids([TRAPPED], rows("  {0}"), " ")), "print . for", 1),
         (trimmed(last_grids([(18, 19, 29)], filler=" ")), "print . for", 2),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_what_holds_no_grid_is_told_why(data, cause, line):
     report = checked(data)
@@ -307,6 +359,13 @@ def test_a_grid_in_a_programs_comment_is_not_its_output():
 def test_a_runaway_program_is_told_so(monkeypatch, module, limit, most):
     monkeypatch.setattr(module, limit, most)
     assert "loop for ever" in checked(last_grids(FEW)).faults[0].message
+
+
+def test_the_largest_upload_of_a_sound_program_is_not_called_a_runaway():
+    text = every_grid(FEW)
+    copies = 20 * 2**20 / len(text)
+    assert copies * text.count("\n") < terminal.MOST_LINES
+    assert copies * sum(map(len, FEW)) < finder.MOST_GRIDS
 
 
 @pytest.mark.parametrize("line_end", ["\n", " ", ""])

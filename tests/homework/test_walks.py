@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 
@@ -158,3 +160,46 @@ def test_the_other_exercise_in_the_same_recording_is_set_aside():
     report = checked(every_grid([TO_Z]) + "\n" + game(DIAGONAL[:3], spaced, "."))
     assert (report.exercise, report.legal, report.faults) == ("walk", 1, [])
     assert "other-exercise" in rules(report.notes)
+
+
+@pytest.mark.parametrize(
+    "grids",
+    [
+        [
+            {place: letter}
+            for place, letter in lettered([*range(99, 89, -1), *range(80, 64, -1)]).items()
+        ],
+        [{99: "Z"}, {34: "Z"}, {71: "Z"}],
+        [dict.fromkeys(range(33, end), "X") for end in range(34, 39)],
+        [{98: "B"}, {99: "C"}, {89: "D"}],
+    ],
+    ids=["erases its trail", "keeps only Z", "one mark", "has no A"],
+)
+def test_a_broken_walk_is_not_taken_for_a_drive(grids):
+    report = checked(printed(*grids))
+    assert (report.exercise, report.legal) == ("walk", 0)
+
+
+@pytest.mark.parametrize(
+    ("stops", "cause"),
+    [
+        ([(21, 22, 12, 11), (23, 24, 14, 13)], "after one blocked pick"),
+        ([(13, 23, 22, 21, 11, 12), (16, 26, 25, 24, 14, 15)], "no step enters row 0, so"),
+        ([(18, 17, 27, 37, 38, 28)], "no step enters column 9, so"),
+        ([(13, 23, 22, 21, 11, 12), (12, 2)], "after one blocked pick"),
+    ],
+)
+def test_early_stops_beside_an_edge_that_is_never_entered(stops, cause):
+    faults = checked(every_grid(stops)).faults
+    assert rules(faults) == ["stopped-early"] * len(stops)
+    assert all(cause in fault.message for fault in faults)
+
+
+def test_fair_walks_from_a_corner_are_not_called_identical():
+    classes = [walks(60, seed, start=0) for seed in range(40)]
+    assert any(before == after for paths in classes for before, after in pairwise(paths))
+    assert not any("identical-runs" in rules(checked(last_grids(it)).notes) for it in classes)
+
+
+def test_a_program_that_is_never_seeded_is_told_so_even_if_its_walk_is_short():
+    assert "identical-runs" in rules(checked(every_grid([TRAPPED] * 6)).notes)

@@ -10,7 +10,7 @@ from gridgames.links import envelope
 from gridgames.links.codes import decode, encode
 from gridgames.links.envelope import MAX_LENGTH, DamagedCode, NewerCode, Writer
 from gridgames.rules.drive import Drive
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import FIRST_DAILY, LEVELS, Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.solving.dealer import deal
 from tests.support import bots, strategies
@@ -121,3 +121,14 @@ def test_the_longest_game_fits_and_a_longer_code_is_refused_unread():
     )
     with pytest.raises(DamagedCode, match="longer"):
         decode("1" * (MAX_LENGTH + 1))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_daily_of_any_level_opens_again(level):
+    board = deal(level, Random(1))._replace(mode=Mode.DAILY, day=FIRST_DAILY)
+    assert decode(encode(board)) == board
+
+
+def test_a_board_that_no_link_can_hold_gets_no_code():
+    with pytest.raises(ValueError, match="medium board with 22 potholes"):
+        encode(deal(Mode.HARD, Random(1))._replace(mode=Mode.MEDIUM))

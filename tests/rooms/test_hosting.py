@@ -1,20 +1,20 @@
 """Opening a room, and what its host can do."""
 
-import json
 import time
 from contextlib import closing
-from pathlib import Path
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from gridgames.links.codes import encode
 from gridgames.rules.board import Board
-from gridgames.solving.recipe import DEALT_ON_DEMAND
-from gridgames.web.routes.rooms import hosting
+from gridgames.rules.mode import DEALT_ON_DEMAND
+from gridgames.solving.lessons import LESSONS
+from gridgames.web.rooms import opening
 from tests.support.games import (
     BOXED_IN_AT_Z,
-    OPEN_ROAD,
     PUZZLE,
     TRAP,
     cells,
@@ -23,7 +23,8 @@ from tests.support.games import (
 )
 from tests.support.player import Player
 from tests.support.rooms import CRASH, HOME, Host
-from tests.web.test_fuzz import junk
+from tests.support.threads import at_once
+from tests.web.core.test_fuzz import junk
 
 DAY = 24 * 60 * 60
 
@@ -39,6 +40,34 @@ def test_a_room_opens_in_any_mode_and_is_listed_for_its_host(site):
     assert [len(guest.open("/rooms").page.select(it)) for it in ("#hosted", "#joined a")] == [0, 1]
 
 
+def test_a_form_that_is_sent_twice_opens_one_room(site):
+    host = Host(site)
+    form = host.open("/rooms").form("open-room", mode="hard")
+    tabs = [host, host.another_tab()]
+    at_once(*(lambda it=it: it.submit(form) for it in tabs))
+    assert host.submit(form).text("#room-code") == tabs[1].text("#room-code")
+    assert len(host.open("/rooms").page.select("#hosted a")) == 2
+    assert len(host.press("open-room", mode="hard").open("/rooms").page.select("#hosted a")) == 3
+
+
+@pytest.mark.parametrize(
+    "page", ["/edit?board={}", "/r/{}/drive", "/r/{}/share"], ids=["editor", "shared", "poster"]
+)
+def test_a_boards_pages_open_a_room_on_it(site, page):
+    host = Player(site).open(page.format(encode(TRAP)))
+    assert host.text("#open-room button") == "Open a room with this board"
+    link = host.press("open-room").page.select_one("a#room-link")["href"]
+    guest = Player(site).open(link).press("join", name="a")
+    assert guest.press("quit").potholes == TRAP.potholes
+
+
+@pytest.mark.parametrize("link", ["https://a.example/games/learn/2?note=begun", "learn/2."])
+def test_a_lessons_address_gives_its_board(site, link):
+    host = Player(site).open("/rooms").press("open-room", mode="easy", link=link)
+    host.follow("Drive it yourself").press("join", name="a")
+    assert host.press("quit").potholes == LESSONS[2].board.potholes
+
+
 def test_a_replay_gives_its_board(site):
     assert Host(site, driven(TRAP, CRASH)).joined_by("a").drive(CRASH).state == "lost"
 
@@ -46,7 +75,7 @@ def test_a_replay_gives_its_board(site):
 @pytest.mark.parametrize(
     ("mode", "link", "fault"),
     [
-        ("daily", "", "Choose a kind"),
+        ("drawn", "", "Choose a kind"),
         ("hard", replay_address(TRAP)[:-2], "holds no board"),
         ("hard", replay_address(BOXED_IN_AT_Z), "a walk"),
     ],
@@ -71,8 +100,8 @@ def test_an_unfair_board_is_allowed_with_a_warning(site, potholes, shows_counts,
 
 
 def test_opening_rooms_is_limited_for_a_host_and_for_an_address(site, monkeypatch):
-    monkeypatch.setattr(hosting, "MOST_ROOMS", 2)
-    monkeypatch.setattr(hosting, "_ROOMS_PER_HOUR", 3)
+    monkeypatch.setattr(opening, "MOST_ROOMS", 2)
+    monkeypatch.setattr(opening, "_ROOMS_PER_HOUR", 3)
     host = Host(site)
 
     def another(player):
@@ -89,7 +118,8 @@ def test_only_the_host_can_act_or_download(site):
     for client in (member.client, Host(site).client, Player(site).client):
         assert client.get(f"{host.room}/results.csv").status_code == 403
         assert 'id="host"' not in client.get(f"{host.room}/results").text
-        for action in ("close", "reopen", "reveal", "hide", "next", "remove", "delete"):
+        assert client.get(f"{host.room}/results?round=all").status_code == 403
+        for action in ("close", "reopen", "reveal", "hide", "lock", "next", "release", "delete"):
             for send in (client.get, client.post):
                 assert send(f"{host.room}/{action}", data={"round": 1}).status_code == 403
 
@@ -106,47 +136,31 @@ def test_closing_stops_joins_and_moves_until_the_room_opens_again(host):
     assert driver.reload().drive("E").car == 2
 
 
-def test_a_removed_player_is_told_and_their_name_is_free(host):
-    player = host.joined_by("a").drive("SE SE")
-    host.joined_by("b")
-    host.remove("a")
-    assert "removed you" in player.drive("SE").text("#problem")
-    assert host.table() == [("", "b", "Joined")]
-    assert host.joined_by("a").state == "playing"
+def test_the_wait_in_a_closed_room_is_not_the_players_time(site, set_clock):
+    def at(time):
+        set_clock(f"2099-01-01T10:{time}Z")
 
-
-def test_a_new_round_takes_the_same_players_to_a_new_board(host):
-    finisher, driver, idle = map(host.joined_by, "abc")
-    finisher.drive(CRASH)
-    driver.drive("E")
-    stage = finisher.client.get(f"{host.room}/stage").text
-    host.do("Reveal board").do("Close").follow("Next round")
-    form = host.form("next", link=replay_address(OPEN_ROAD))
-    host.submit(form).submit(form)
-
-    assert finisher.client.get(f"{host.room}/stage").text != stage
-    for late in (driver, idle):
-        assert "started round 2, so nothing moved" in late.drive("E").status
-        assert late.car == 0
-    assert not host.page.select("#heat")
-    assert "/r/" not in finisher.follow("Results").response.text
-    finisher.follow("Drive round 2").drive("SE " * 9)
-    assert host.table() == [("1", "a", "Home"), ("", "b", "Joined"), ("", "c", "Joined")]
-    assert host.table("?round=1")[0] == ("", "a", "Pothole")
-    assert host.spreadsheet("?round=1")[0]["result"] == "pothole"
-
-
-def test_the_last_ten_rounds_are_kept(site):
+    at("00:00")
     host = Host(site)
-    player = host.joined_by("a")
-    for _ in range(11):
-        player.open(host.room).press("quit")
-        host.start_round(TRAP)
-    assert host.table("?round=3") == [("", "a", "Quit")]
-    assert host.open(f"{host.room}/results?round=2").response.status_code == 404
-    rows = site.config["STORE"].read_rows(f"gridgames:room:{host.code}")
-    (seat,) = (json.loads(data) for name, data in rows.items() if name.startswith("seat:"))
-    assert len(seat["scores"]) == 10
+    player = host.joined_by("a").drive("SE")
+    for closes, opens in (("00:10", "05:00"), ("05:05", "09:00")):
+        at(closes)
+        host.do("Close")
+        at(opens)
+        host.press("reopen")
+    at("09:02")
+    player.drive("SE")
+    at("09:03")
+    player.drive("SE")
+    assert host.spreadsheet()[0]["seconds"] == "18"
+
+
+def test_an_old_form_does_not_undo_what_came_after_it(site):
+    host = Host(site)
+    close = host.follow("Close").form("close")
+    assert "out of date" not in host.submit(close).submit(close).text("main")
+    assert "out of date" in host.press("reopen").submit(close).text("main")
+    assert host.joined_by("a").state == "playing"
 
 
 def test_deleting_leaves_no_rows_and_the_room_says_so(host):
@@ -157,7 +171,7 @@ def test_deleting_leaves_no_rows_and_the_room_says_so(host):
     assert host.app.config["STORE"].read_rows(f"gridgames:room:{host.code}") == {}
 
 
-def test_a_room_and_its_keys_last_30_days_from_its_last_use(site, set_clock, monkeypatch):
+def test_a_room_and_its_keys_last_120_days_from_its_last_use(site, set_clock, monkeypatch):
     start = time.time()
 
     def go_to(day, date):
@@ -167,21 +181,34 @@ def test_a_room_and_its_keys_last_30_days_from_its_last_use(site, set_clock, mon
     go_to(0, "2099-01-01")
     host = Host(site)
     player = host.joined_by("a")
-    go_to(30, "2099-01-31")
+    go_to(120, "2099-05-01")
     player.drive("E")
-    go_to(60, "2099-03-02")
+    go_to(240, "2099-08-29")
     assert (len(host.spreadsheet()), player.reload().car) == (1, 1)
-    for day, date in ((60.6, "2099-03-03"), (70, "2099-03-12")):  # before and after the rows go
+    for day, date in ((240.6, "2099-08-30"), (250, "2099-09-08")):  # before and after rows go
         go_to(day, date)
         assert player.reload().text("h1") == "This room has expired"
     assert not host.open("/rooms").page.select("#hosted")
+
+
+def test_sessions_that_are_used_only_in_a_room_outlast_their_year(site, set_clock, monkeypatch):
+    start, host = time.time(), Host(site)
+    player = host.joined_by("a")
+    for day in range(100, 501, 100):
+        monkeypatch.setattr(time, "time", lambda day=day: start + day * DAY)
+        set_clock(datetime.fromtimestamp(time.time(), UTC).isoformat())
+        host.start_round(TRAP)
+        assert player.reload().drive("E").car == 1
 
 
 def test_redis_is_told_when_to_forget_a_room(make_app, redis_server):
     host = Host(make_app(GRIDGAMES_REDIS_URL=redis_server.url))
     host.joined_by("a").drive(CRASH)
     with closing(redis_server.client()) as redis:
-        assert 30 * DAY < redis.ttl(f"gridgames:room:{host.code}") <= 31 * DAY
+        lives = [redis.ttl(key) for key in redis.keys(f"gridgames:room:{host.code}*")]
+        assert [120 * DAY < life <= 121 * DAY for life in lives] == [True, True]
+        host.do("Delete")
+        assert redis.keys(f"gridgames:room:{host.code}*") == []
 
 
 def test_a_transfer_carries_the_hosts_key(site):
@@ -192,33 +219,33 @@ def test_a_transfer_carries_the_hosts_key(site):
     assert phone.press("move-in").open(f"{host.room}/results").page.select("#host")
 
 
-def test_a_room_of_format_1_still_opens_and_a_newer_one_is_left_alone(player, set_clock):
-    set_clock("2026-12-25T12:00Z")
-    kept = json.loads((Path(__file__).parents[1] / "kept" / "room-1.json").read_text("utf-8"))
-    store, group = player.client.application.config["STORE"], "gridgames:room:CDFHJK"
-    store.swap_rows(group, {}, {name: it.encode() for name, it in kept.items()}, lifetime=60)
+PAGES = [
+    "",
+    *[
+        "/results",
+        "/results.csv",
+        "/next",
+        "/remove",
+        "/release",
+        "/lock",
+        "/unbar",
+        "/rename",
+        "/leave",
+    ],
+]
+FIELDS = ["name", "ticket", "seat", "round", "turn", "mode", "link", "day", "mark", "during"]
 
-    assert "taken" in player.open("/room/CDFHJK").press("join", name="ZOË").text("#problem")
-    player.press("join", name="c").press("quit").follow("Results")
-    assert player.text("#results tbody tr").startswith("1 Zoë Home")
-    assert "b Driving" in player.text("#results")
-    assert "Zoë Pothole" in player.follow("1").text("#results")
-    assert player.follow("2").page.select_one(".won a")["href"].startswith("/r/222m5gfe2g2j")
 
-    newer = kept["room"].replace('"version":1', '"version":2').encode()
-    store.swap_rows(group, {}, {"room": newer})
-    assert "newer version" in player.open("/room/CDFHJK").text("#problem")
-
-
-@pytest.fixture
-def fuzzed(site):
-    return Host(site)
+@pytest.fixture(params=[TRAP, None], ids=["room", "league"])
+def fuzzed(site, request):
+    host = Host(site, request.param)
+    return host.open(host.room).press("join", name="host")
 
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
-    st.sampled_from(["", "/results", "/results.csv", "/next", "/remove", "/hide"]),
-    st.dictionaries(st.sampled_from(["name", "ticket", "seat", "round", "mode", "link"]), junk),
+    st.sampled_from(PAGES),
+    st.dictionaries(st.sampled_from(FIELDS), junk),
 )
 def test_no_form_breaks_a_real_room(fuzzed, page, fields):
     for client in (fuzzed.client, Player(fuzzed.app).client):

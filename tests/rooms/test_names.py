@@ -1,6 +1,6 @@
 import pytest
 
-from gridgames.players.rooms.names import BadName, folded, name_from
+from gridgames.rooms.names import BadName, folded, name_from
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_two_processes_store_one_result_and_none_after_the_room_closes(site, hos
         there.open(host.room)
         at_once(lambda: there.press("quit"), lambda: host.press("close"))
         is_confirmed = there.response.status_code == 200
-        assert host.table() == [("", "a", "Quit" if is_confirmed else "Did not finish")]
+        assert host.table() == [("", "a", "Quit" if is_confirmed else "Did not start")]
         host.start_round(TRAP)
 
 

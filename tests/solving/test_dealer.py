@@ -1,5 +1,4 @@
 from collections import Counter
-from datetime import date
 from itertools import combinations
 from math import comb
 from random import Random
@@ -8,15 +7,15 @@ import pytest
 
 from gridgames.rules.board import Board
 from gridgames.rules.grid import CELLS, HOME, START
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.walk import choices
 from gridgames.solving import dealer
-from gridgames.solving.dealer import NoFairBoard, deal, deal_daily
+from gridgames.solving.dealer import NoFairBoard, deal
 from gridgames.solving.expert_bank import bank, expert_board, mirrored
 from gridgames.solving.expert_search import find_expert
 from gridgames.solving.par import par_of
-from gridgames.solving.recipe import LEVELS, RECIPES
+from gridgames.solving.promise import meets
 from tests.support import bots, brute_force, pupil
 
 
@@ -53,7 +52,7 @@ def test_9310_classic_boards_have_no_road_home():
 
 def test_a_board_with_no_road_home_is_dealt_again(monkeypatch):
     scatters = iter([[1, 10, 11, 50, 60], [2, 3, 4, 5, 6]])
-    monkeypatch.setattr(dealer, "_scatter", lambda *_: next(scatters))
+    monkeypatch.setattr(dealer, "scattered", lambda *_: Board(frozenset(next(scatters))))
     assert deal(Mode.CLASSIC, Random()).potholes == {2, 3, 4, 5, 6}
 
 
@@ -80,7 +79,7 @@ def test_every_board_in_the_bank_is_expert_either_way_round():
         board = expert_board(potholes)
         assert len(board.potholes) == 25
         assert board.potholes.isdisjoint({0, 1, 10, 11, 99})
-        assert RECIPES[Mode.EXPERT].is_met_by(mirrored(board) if potholes % 3 else board)
+        assert meets(mirrored(board) if potholes % 3 else board, Mode.EXPERT.recipe)
 
 
 def test_an_expert_board_takes_what_if_twice_by_a_solver_of_its_own():
@@ -95,21 +94,9 @@ def test_the_search_still_finds_the_banks_boards():
 
 def test_no_fair_board_is_an_error_and_never_an_unproved_board(monkeypatch):
     monkeypatch.setattr(dealer, "_ATTEMPTS", 200)
-    monkeypatch.setattr(dealer, "_scatter", lambda room, count, rng: room[:count])
+    monkeypatch.setattr(dealer, "meets", lambda board, recipe: False)
     with pytest.raises(NoFairBoard):
         deal(Mode.MEDIUM, Random(1))
-
-
-@pytest.mark.parametrize(
-    ("day", "potholes"),
-    [
-        (date(2026, 12, 1), [9, 25, 27, 38, 44, 45, 49, 54, 55, 59, 63, 64, 69, 70, 72, 91, 94]),
-        (date(2026, 12, 25), [7, 12, 26, 28, 32, 33, 34, 41, 49, 55, 63, 65, 68, 73, 78, 89, 94]),
-        (date(2028, 2, 29), [3, 6, 8, 9, 12, 22, 32, 37, 42, 50, 72, 83, 84, 87, 89, 90, 93]),
-    ],
-)
-def test_a_date_always_has_the_same_board(day, potholes):
-    assert sorted(deal_daily(day).potholes) == potholes
 
 
 def test_a_guided_board_keeps_potholes_off_a_whole_true_walk():

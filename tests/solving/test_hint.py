@@ -1,20 +1,22 @@
 from collections import Counter
+from functools import reduce
 from itertools import combinations
+from operator import or_
 from random import Random
 
 import pytest
 
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import NEIGHBOURS
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, Mode
 from gridgames.rules.outcome import Outcome
 from gridgames.rules.steering import drive_to
 from gridgames.solving.crash import crash_of
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import Reason, hint_for
 from gridgames.solving.lessons import LESSONS
+from gridgames.solving.par import par_of
 from gridgames.solving.proof import Rule
-from gridgames.solving.recipe import LEVELS
 from tests.support import bots, brute_force
 from tests.support.brute_force import around
 from tests.support.games import board, driven, without_headlights
@@ -30,7 +32,7 @@ def assert_rings_suffice(steps, view, cell, as_pothole=False):
 
 
 @pytest.mark.parametrize("mode", LEVELS)
-def test_on_500_boards_every_hints_rings_prove_it_and_hints_alone_win(mode):
+def test_on_500_boards_every_hints_rings_prove_it_and_hints_alone_make_par(mode):
     rng, rules = Random(mode.value), set()
     for _ in range(500):
         drive = Drive.on(deal(mode, rng))
@@ -41,7 +43,7 @@ def test_on_500_boards_every_hints_rings_prove_it_and_hints_alone_win(mode):
                 assert_rings_suffice(hint.steps, view, hint.cell)
                 rules |= {step.rule for step in hint.steps}
             drive = drive_to(drive, hint.cell)
-        assert drive.outcome is Outcome.WON
+        assert (drive.outcome, drive.fog_cells) == (Outcome.WON, par_of(drive.board))
     assert (Rule.SUPPOSE in rules) == (mode is Mode.EXPERT)
 
 
@@ -71,17 +73,30 @@ def test_no_proof_is_longer_than_two_counts_where_two_would_do():
             view = then.view()
             if view.is_home_in_reach:
                 continue
-            clear = {*view.counts, view.home}
-            fog = {at: around(at) - clear for at in view.counts if around(at) - clear}
+            hint, clear = hint_for(view), {*view.counts, view.home}
             if any(
-                brute_force.is_settled_by({at: view.counts[at] for at in pair}, clear, cell)
-                for pair in combinations(fog, 2)
-                if fog[pair[0]] & fog[pair[1]]
-                for cell in fog[pair[0]] ^ fog[pair[1]]
+                brute_force.is_settled_by({at: view.counts[at] for at in pair}, clear, hint.cell)
+                for pair in combinations((at for at in view.counts if around(at) - clear), 2)
+                if hint.cell in around(pair[0]) | around(pair[1])
             ):
                 short += 1
-                assert len({at for step in hint_for(view).steps for at in step.counts}) <= 2
+                assert len({at for step in hint.steps for at in step.counts}) <= 2
     assert short > 50
+
+
+@pytest.mark.parametrize("mode", LEVELS)
+def test_every_step_of_a_proof_finds_something_that_no_other_does_and_that_is_used(mode):
+    rng = Random(4)
+    for _ in range(25):
+        drive = Drive.on(deal(mode, rng))
+        while not drive.is_over:
+            hint = hint_for(drive.view())
+            found_before = 0
+            for number, step in enumerate(hint.steps, start=1):
+                used = reduce(or_, (later.given for later in hint.steps[number:]), 1 << hint.cell)
+                assert (step.clear | step.potholes) & used & ~found_before
+                found_before |= 0 if step.is_supposed else step.clear | step.potholes
+            drive = drive_to(drive, hint.cell)
 
 
 def test_a_crash_has_the_proof_of_its_pothole_or_of_a_safe_cell():

@@ -5,11 +5,11 @@ import pytest
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS
 from gridgames.rules.masks import cells_in
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, Mode
+from gridgames.rules.steering import drive_to
 from gridgames.solving.dealer import deal
 from gridgames.solving.hint import hint_for
 from gridgames.solving.par import par_of
-from gridgames.solving.recipe import LEVELS
 from gridgames.solving.verdict import Fairness, Verdict, verdict_on
 from tests.support.games import drawn
 
@@ -45,9 +45,9 @@ def test_the_starts_neighbours_are_not_known_to_be_clear():
 def test_a_board_is_fair_just_when_hints_get_home_with_no_guess():
     def hints_get_home(board):
         drive = Drive.on(board)
-        while (cell := hint_for(drive.view()).safe_cell) not in (None, board.home):
-            drive = drive._replace(seen=drive.seen | board.lit_from([cell]))
-        return cell == board.home
+        while not drive.is_over and (cell := hint_for(drive.view()).safe_cell) is not None:
+            drive = drive_to(drive, cell)
+        return drive.car == board.home
 
     rng, answers = Random(1), []
     for _ in range(150):

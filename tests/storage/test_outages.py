@@ -11,7 +11,7 @@ import pytest
 
 from gridgames.storage import StoreDown
 from gridgames.storage.sqlite import FILE_NAME
-from gridgames.storage.store import Fuse
+from gridgames.storage.store import CircuitBreaker
 from tests.support.games import TRAP, driven, replay_address
 from tests.support.player import Player, over_http
 from tests.support.servers import RedisServer, Site
@@ -92,21 +92,21 @@ def test_a_move_gets_503_and_play_resumes_with_no_restart(request, tmp_path, out
 
 
 def test_while_one_caller_waits_on_a_failing_store_the_rest_do_not():
-    fuse, is_waiting, is_back = Fuse((OSError,)), Event(), Event()
-    with pytest.raises(StoreDown, match=r"OSError: no \[key\]$"), fuse("secret"):
+    breaker, is_waiting, is_back = CircuitBreaker((OSError,)), Event(), Event()
+    with pytest.raises(StoreDown, match=r"OSError: no \[key\]$"), breaker("secret"):
         raise OSError("no\nsecret")
 
     def wait_on_the_store():
-        with fuse():
+        with breaker():
             is_waiting.set()
             is_back.wait(120)
 
     with ThreadPoolExecutor() as pool:
         trial = pool.submit(wait_on_the_store)
         assert is_waiting.wait(120)
-        with pytest.raises(StoreDown), fuse():
+        with pytest.raises(StoreDown), breaker():
             pytest.fail("a second caller reached the store")
         is_back.set()
         trial.result()
-    with fuse(), fuse():
+    with breaker(), breaker():
         pass

@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from gridgames.hosting.settings import Settings
+from gridgames.server.settings import Settings
 from gridgames.storage import open_store
+from gridgames.storage.store import Limit
 from tests.support.threads import at_once
 
 
@@ -57,16 +58,45 @@ def test_rows_are_swapped_all_together_or_not_at_all(store):
     assert store.read_rows("group") == {"a": b"absent", "é": b"\xff"}
     assert store.swap_rows("group", {"a": b"absent", "c": None}, {"a": None, "c": b""})
     assert store.read_rows("group", "a", "c") == {"c": b""}
-    assert [store.count_rows("group"), store.count_rows("other")] == [2, 0]
+    assert [store.count_rows("group", it) for it in "acé"] == [0, 1, 1]
+
+
+def test_rows_are_found_by_the_start_of_their_names(store):
+    rows = {"a:1:x": b"", "a:1:\U0010ffff": b"\xff 1", "a:10:x": b"2", "a:1;": b"3", "b": b"4"}
+    store.swap_rows("group", {}, rows, lifetime=600)
+    store.swap_rows("other", {}, {"a:1:y": b"5"}, lifetime=600)
+    assert store.read_prefixed("group", "a:1:") == {"a:1:x": b"", "a:1:\U0010ffff": b"\xff 1"}
+    store.swap_rows("group", {"b": b"4"}, {"b": None})
+    assert store.read_prefixed("group", "b") == store.read_prefixed("none", "b") == {}
+
+
+def test_deleted_rows_are_in_none_of_sqlites_files(tmp_path):
+    with closing(open_store(Settings.read({"GRIDGAMES_DATA_DIR": tmp_path}))) as store:
+        for turn in range(50):
+            store.swap_rows("group", {}, {"Zelda": b"Zelda" * 40 * turn}, lifetime=600)
+        assert any(b"Zelda" in path.read_bytes() for path in tmp_path.iterdir())
+        store.delete_rows("group")
+        assert not any(b"Zelda" in path.read_bytes() for path in tmp_path.iterdir())
+        assert store.swap("key", None, b"still writable", 600)
+
+
+def test_any_number_of_threads_can_wait_on_redis_at_once(redis_server):
+    with closing(open_store(Settings.read({"GRIDGAMES_REDIS_URL": redis_server.url}))) as store:
+        store.swap("waited for", None, b"here", 600)
+        # A thread holds its connection for as long as Redis pauses.
+        held = [store._redis.connection_pool.get_connection() for _ in range(127)]
+        assert (len(held), store.read("waited for")) == (127, b"here")
 
 
 def test_of_many_who_add_a_row_at_once_only_those_that_fit_do(store):
     store.swap_rows("group", {}, {"first": b""}, lifetime=600)
     adding = [
-        lambda name=name: store.swap_rows("group", {name: None}, {name: b""}, if_fewer_than=4)
-        for name in "abcdefgh"
+        lambda name=f"n:{it}": store.swap_rows(
+            "group", {name: None}, {name: b""}, limit=Limit("n:", 3)
+        )
+        for it in range(8)
     ]
-    assert (sum(at_once(*adding)), store.count_rows("group")) == (3, 4)
+    assert (sum(at_once(*adding)), store.count_rows("group", "n:")) == (3, 3)
 
 
 def test_a_late_write_does_not_bring_deleted_rows_back(store):
@@ -82,6 +112,6 @@ def test_rows_expire_together_unless_their_group_is_renewed(store):
         store.swap_rows(group, {}, {"a": b"1"}, lifetime=2)
         assert store.swap_rows(group, {}, {"b": b"2"}, lifetime=renewal)
     time.sleep(2.05)
-    assert [store.count_rows("left"), store.count_rows("renewed")] == [0, 2]
+    assert [store.count_rows(it, "b") for it in ("left", "renewed")] == [0, 1]
     assert store.swap_rows("left", {"a": None}, {"c": b"3"}, lifetime=600)
     assert store.read_rows("left") == {"c": b"3"}

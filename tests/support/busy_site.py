@@ -1,37 +1,56 @@
-"""The command, with two more pages: one that takes a large body, and one that holds the lane."""
+"""The site with more pages, whose jobs a test can hold, release and kill."""
 
-from threading import Event
+import os
+import sys
+import time
+from pathlib import Path
 
 from flask import request
 
 from gridgames import cli, web
 from gridgames.web import create_app
-from gridgames.web.http.guards import MB, accepts_up_to
-from gridgames.web.http.slow_lane import slow_lane
+from gridgames.web.core.guards import MB, accepts_up_to
+from gridgames.web.core.worker import Worker
+
+worker = Worker()
+
+
+def hold(flag):
+    """Until the test deletes the file that this makes, unless it has made `released`."""
+    if not flag.with_name("released").exists():
+        flag.write_text("")
+    while flag.exists():
+        time.sleep(0.01)
+    return "done"
 
 
 def create_busy_app():
-    app, is_let_go = create_app(), Event()
+    app = create_app()
 
     @app.post("/upload")
-    @accepts_up_to(2 * MB)
+    @accepts_up_to(20 * MB)
     def upload():
         return str(len(request.get_data()))
 
-    @app.get("/heavy")
-    def heavy():
-        with slow_lane():
-            is_let_go.wait(60)
-        return "done"
+    @app.get("/pid")
+    def pid():
+        return str(worker.run(os.getpid))
 
-    @app.get("/heavy/go")
-    def let_go():
-        is_let_go.set()
-        return "gone"
+    @app.route("/hold", methods=["GET", "POST"])
+    @accepts_up_to(30 * MB)
+    def held():
+        return worker.run(hold, Path(os.environ["GRIDGAMES_DATA_DIR"], "held"))
+
+    @app.get("/die")
+    def die():
+        return worker.run(os._exit, 1)
 
     return app
 
 
-if __name__ == "__main__":
+def main():
     web.create_app = create_busy_app
     cli.main()
+
+
+COMMAND = [sys.executable, "-c", f"from {__name__} import main; main()"]

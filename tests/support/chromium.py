@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell has no window to build for each profile, and opens one in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+PROGRAM = next(filter(None, map(shutil.which, _NAMES)), None)
 # A name for this machine that browsers do not trust as they do localhost: it is plain http.
 CLASSROOM_HOST = "classroom.test"
 

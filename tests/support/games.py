@@ -4,8 +4,7 @@ from gridgames.links.codes import encode
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, Direction
-from gridgames.rules.mode import Mode
-from gridgames.solving.recipe import RECIPES
+from gridgames.rules.mode import RECIPES, Mode
 
 
 def cells(*numbers):

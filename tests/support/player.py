@@ -51,6 +51,10 @@ class Player:
         tab.client.set_cookie("gridgames", self.session_id)
         return tab.open(urlsplit(self.url).path)
 
+    def stranger(self):
+        """Another browser, on the same server."""
+        return Player(self.client.application)
+
     def text(self, selector):
         return " ".join(self.page.select_one(selector).get_text(" ").split())
 

@@ -3,6 +3,7 @@
 import atexit
 import os
 import random
+import signal
 import socket
 import subprocess
 import sys
@@ -64,6 +65,15 @@ class Server:
     def is_ready(self):
         return self._answer_to(b"GET /favicon.ico HTTP/1.0\r\n\r\n").startswith(b"HTTP/")
 
+    def process_ids(self):
+        """Its own first, then its descendants'. Needs Linux."""
+        ids = [self.process.pid]
+        for pid in ids:
+            for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                with suppress(OSError):  # the thread has ended
+                    ids += map(int, children.read_text().split())
+        return ids
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -87,6 +97,17 @@ class Site(Server):
     def __init__(self, folder, *flags, **settings):
         settings.setdefault("GRIDGAMES_DATA_DIR", Path(folder, "data"))
         super().__init__([sys.executable, "app.py", *flags], folder, **settings)
+
+
+class Gunicorn(Server):
+    def __init__(self, app, folder, *flags, **settings):
+        super().__init__([], folder, **settings)
+        flags = [*flags, "--bind", f"127.0.0.1:{self.port}", "--no-control-socket"]
+        self.command = [sys.executable, "-m", "gunicorn", *flags, app]
+
+    def kill(self):
+        self.process.send_signal(signal.SIGINT)  # a kill would leave its own worker running
+        self.process.wait()
 
 
 class RedisServer(Server):

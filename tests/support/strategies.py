@@ -6,6 +6,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from gridgames.daily.boards import deal_daily
 from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, DIRECTIONS
@@ -25,8 +26,9 @@ def boards(draw):
     if mode in (Mode.DRAWN, Mode.LESSON):
         start, home, *potholes = draw(rngs).sample(CELLS, draw(st.integers(2, 42)))
         return Board(frozenset(potholes), start, home, shows_counts=draw(st.booleans()), mode=mode)
-    day = draw(st.dates(FIRST_DAILY, date(4000, 1, 1))) if mode is Mode.DAILY else None
-    return deal(mode, draw(rngs))._replace(day=day)
+    if mode is Mode.DAILY:
+        return deal_daily(draw(st.dates(FIRST_DAILY, date(4000, 1, 1))))
+    return deal(mode, draw(rngs))
 
 
 @st.composite

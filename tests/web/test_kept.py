@@ -102,11 +102,26 @@ def test_the_kept_session_of_version_2_opens_whole_and_plays_on(player, load):
         "1",
         player.text("#unfinished a"),
     )
-    assert "Daily puzzle for 2026-12-24 Home" in player.text("#best")
+    assert "2026-12-24 Bronze: home with help 22 fog cells (gold" in player.text("#latest")
+    assert not player.page.select("#best"), "that win had hints"
     assert "Done" in player.open("/learn").text("main")
     assert player.open("/daily/2026-12-24").state == "won"
     player.open("/puzzle/easy")
     assert (player.cells("[data-flag]"), player.cells("[data-hint=safe]")) == ([22], [23])
+    assert player.text(".aims").startswith("Gold")
     assert player.tap(23).page.select_one("#score")["data-fog"] == "1"
     assert player.open(replay_address(TRAP)).press("quit").page.select("#rival")
     assert player.open(replay_address(driven(ALLEY, "E S SE")) + "/drive?from=2").car == 23
+
+
+def test_the_kept_session_of_version_3_opens_whole_and_plays_on(player, load, set_clock):
+    load((KEPT / "session-3.json").read_bytes())
+    set_clock("2027-01-01T07:00Z")  # still 31 December in the player's zone
+    assert player.open("/record").text("#streak") == "1"
+    assert "2026-12-30 Gold medal" in player.text("#best")
+    assert player.open("/daily/archive").page.select(".calendar [data-medal=gold]")
+    assert player.open("/daily/2026-12-30").state == "won"
+    player.open("/puzzle/easy").drive("E")
+    assert (player.car, player.cells("[data-flag]")) == (12, [22])
+    assert (player.cells("[data-mark=pothole]"), player.cells("[data-mark=clear]")) == ([4], [14])
+    assert "Gold 22" in player.text("#score")

@@ -14,13 +14,13 @@ from gridgames.rules.grid import CELLS, SIZE, STRIDES
 from gridgames.rules.masks import EVERYWHERE, mask_of
 from gridgames.rules.walk import STEPS, Walk, choices
 
-# Half of the 1 in 500 that is promised, as chi-square is only a close fit.
-_FALSE_ALARMS = 1 / 1000
-_FEWEST_EXPECTED = 5  # of each side in a group, for that fit to hold
-_FEWEST_CHOICES = 150  # to call a program biased, so that no one odd run can
+# Half of the promised 1 false alarm in 500, as chi-square is an approximation.
+_SIGNIFICANCE = 1 / 1000
+_FEWEST_EXPECTED = 5  # of each side in a group, for the approximation to hold
+_FEWEST_CHOICES = 150  # to call a program biased, so that one odd run is not enough
 _ENOUGH_CHOICES = 1000  # to call it fair
 _CHOICES_IN_A_WALK = 18  # on average
-# Counting identical runs once thins out the short ones, which far more runs than this would show.
+# Identical runs count once, which drops short walks. With far more runs that would look like bias.
 _MOST_WALKS = 500
 _WAYS = {STRIDES[direction]: way for direction, way in STEPS.items()}
 _BESIDE = tuple(mask_of(choices([cell])) for cell in CELLS)
@@ -33,21 +33,23 @@ class Bias(NamedTuple):
     sentence: str
 
 
-def bias_of(paths: Iterable[Walk]) -> Bias:
+def bias_of(paths: Iterable[Walk], *, are_independent: bool = False) -> Bias:
     """`paths` hold the legal steps of faulty runs too: without them, the rest look biased."""
-    walks = list(islice(dict.fromkeys(paths), _MOST_WALKS))
+    walks = list(islice(paths if are_independent else dict.fromkeys(paths), _MOST_WALKS))
     tally = _tally(walks)
-    misfits = {
-        sides: _misfit(sides, taken)
+    chi_squares = {
+        sides: _chi_square(sides, taken)
         for sides, taken in tally.items()
         if taken.total() >= _FEWEST_EXPECTED * len(sides)
     }
-    freedom = sum(len(sides) - 1 for sides in misfits)
-    is_uneven = misfits and chance_of_misfit(sum(misfits.values()), freedom) < _FALSE_ALARMS
+    freedom = sum(len(sides) - 1 for sides in chi_squares)
+    is_uneven = (
+        chi_squares and chi_square_p_value(sum(chi_squares.values()), freedom) < _SIGNIFICANCE
+    )
     made = sum(taken.total() for taken in tally.values())
     if is_uneven and made >= _FEWEST_CHOICES:
-        worst = max(misfits, key=misfits.__getitem__)
-        return Bias(True, _accusation(worst, tally[worst]))
+        worst = max(chi_squares, key=chi_squares.__getitem__)
+        return Bias(True, _describe_bias(worst, tally[worst]))
     if made >= _ENOUGH_CHOICES:
         return Bias(False, f"Steps are even among the free sides, over {made:,} choices.")
     in_each = made / len(walks) if made and len(walks) >= 10 else _CHOICES_IN_A_WALK
@@ -56,9 +58,9 @@ def bias_of(paths: Iterable[Walk]) -> Bias:
     return Bias(None, f"Too few steps to tell whether they are even: it would take about {runs}.")
 
 
-def chance_of_misfit(misfit: float, freedom: int) -> float:
+def chi_square_p_value(chi_square: float, freedom: int) -> float:
     """The upper tail of chi-square, which is a short sum for whole degrees of freedom."""
-    half, is_odd = misfit / 2, freedom % 2
+    half, is_odd = chi_square / 2, freedom % 2
     powers = (power + is_odd / 2 for power in range(freedom // 2))
     series = sum(half**power / gamma(power + 1) for power in powers)
     return float(is_odd * erfc(sqrt(half)) + exp(-half) * series)
@@ -79,12 +81,12 @@ def _tally(walks: list[Walk]) -> dict[Sides, Counter[int]]:
     return tally
 
 
-def _misfit(sides: Sides, taken: Counter[int]) -> float:
+def _chi_square(sides: Sides, taken: Counter[int]) -> float:
     even = taken.total() / len(sides)
     return sum((taken[side] - even) ** 2 / even for side in sides)
 
 
-def _accusation(sides: Sides, taken: Counter[int]) -> str:
+def _describe_bias(sides: Sides, taken: Counter[int]) -> str:
     *others, last = (_WAYS[side] for side in sides)
     ((favourite, times),) = taken.most_common(1)
     return (

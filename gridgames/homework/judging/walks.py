@@ -5,20 +5,22 @@ from itertools import islice
 from operator import ne
 
 from gridgames.homework.judging.run import Run, follows_a_command
-from gridgames.homework.judging.walk_faults import is_legal, judge, keeps_letters
+from gridgames.homework.judging.walk_faults import is_legal, judge, keeps_letters, with_missed_edge
 from gridgames.homework.reading.grid import EMPTY, Grid
 
 _FINAL = re.compile("final|result", re.IGNORECASE)
-_PAST_CHANCE = 5  # so many separate runs do not each happen to carry on from the last
+_LONG_CHAIN = 5  # grids; so many separate runs would not each continue the last by chance
 _FEW_CELLS = 3  # a letter that moves changes two, and the new letter a third
 
 
 def runs_in(grids: list[Grid]) -> list[Run]:
     runs = _runs(grids)
-    return [
-        Run.of(number, run, *judge(run, is_last=number == len(runs)))
-        for number, run in enumerate(runs, start=1)
-    ]
+    return with_missed_edge(
+        [
+            Run.of(number, run, *judge(run, is_last=number == len(runs)))
+            for number, run in enumerate(runs, start=1)
+        ]
+    )
 
 
 def _runs(grids: list[Grid]) -> list[list[Grid]]:
@@ -35,7 +37,7 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
             # It cannot be compared, so it goes with the run that is under way.
             chains[-1].append(grid)
             continue
-        elif _carries_on(before, grid):
+        elif _continues(before, grid):
             chains[-1].append(grid)
             steps += grid.cells != before.cells
         else:
@@ -45,29 +47,29 @@ def _runs(grids: list[Grid]) -> list[list[Grid]]:
     if steps > restarts or _prints_twice(chains):
         return chains
     # Only last grids are printed, so two alike are two runs.
-    return [run for chain in chains for run in _unchained(chain)]
+    return [run for chain in chains for run in _split_last_grids(chain)]
 
 
 def _prints_twice(chains: list[list[Grid]]) -> bool:
-    """Whether each run's grid comes again as "the final grid", which is no clock's doing."""
+    """Whether each run's grid comes again as "the final grid", and not from a repeated seed."""
     return all(
         [bool(_FINAL.search(grid.text_before)) for grid in chain] == [False, True]
         for chain in chains
     )
 
 
-def _unchained(chain: list[Grid]) -> list[list[Grid]]:
-    if len(chain) == 1 or len({grid.cells for grid in chain}) >= _PAST_CHANCE:
+def _split_last_grids(chain: list[Grid]) -> list[list[Grid]]:
+    if len(chain) == 1 or len({grid.cells for grid in chain}) >= _LONG_CHAIN:
         return [chain]
     return [[grid] for grid in chain]
 
 
-def _carries_on(before: Grid, after: Grid) -> bool:
+def _continues(before: Grid, after: Grid) -> bool:
     if len(after.cells) != len(before.cells):
         return False
     if keeps_letters(before, after):
         return True
-    # A letter has gone: either a new run has begun, or this one has spoilt its own grid.
+    # A letter has gone: either a new run has begun, or this one has erased it.
     changes = filter(None, map(ne, before.cells, after.cells))
     if any(islice(changes, _FEW_CELLS, None)):
         return False

@@ -1,1 +1,1 @@
-"""From what was handed in to its grids: files, decoding, terminal, rows, layout, grids."""
+"""From a file's bytes to its grids: decoding, terminal, rows, layout, blocks, finder."""

@@ -96,27 +96,40 @@ def _cut(block: Block) -> list[Block]:
     spare = len(block) % height
     if not spare:
         return _every(height, block)
-    # One grid is short. It is the one that leaves the most sense in those around it.
+    # One grid is short. Choose the one that leaves the most of the others plausible.
     from_top, from_bottom = _every(height, block[:-spare]), _every(height, block[spare:])
     # A short grid further up would shift every one below it.
-    if all(map(_makes_sense, from_top[-SIZE:])):
+    if all(map(_is_plausible, from_top[-SIZE:])):
         return [*from_top, block[-spare:]]
-    gains = (_makes_sense(a) - _makes_sense(b) for a, b in zip(from_top, from_bottom, strict=True))
-    _, short = max((sense, at) for at, sense in enumerate(accumulate(gains, initial=0)))
+    gains = (
+        _is_plausible(a) - _is_plausible(b) for a, b in zip(from_top, from_bottom, strict=True)
+    )
+    _, short = max((gain, at) for at, gain in enumerate(accumulate(gains, initial=0)))
     return [*from_top[:short], block[short * height :][:spare], *from_bottom[short:]]
 
 
 def _height(block: Block) -> int:
-    """Ten, unless each grid's one A or one home shows that they are all another height."""
+    """Ten, unless each grid's one A or one car shows that they are all another height."""
     if len(block) <= SIZE:
         return len(block)
-    width, starts = width_of(block), _starts_in(block)
+    width, cells = width_of(block), _cells(block)
+    mark = "A" if "A" in cells else "X"
+    starts = cells.count(mark)
     if starts and len(block) % starts == 0:
         height = len(block) // starts
         is_likely = height == width or abs(height - SIZE) <= 2
-        if is_likely and all(_starts_in(grid) == 1 for grid in _every(height, block)):
+        is_ten = mark == "X" and len(block) % SIZE == 0 and _ends_with_home(block)
+        if (
+            is_likely
+            and not is_ten
+            and all(_cells(it).count(mark) == 1 for it in _every(height, block))
+        ):
             return height
     return width if len(block) % width == 0 else SIZE
+
+
+def _ends_with_home(block: Block) -> bool:
+    return all(_cells(grid).endswith(("^", "X")) for grid in _every(SIZE, block))
 
 
 def _every(height: int, block: Block) -> list[Block]:
@@ -132,7 +145,7 @@ def _starts_in(block: Block) -> int:
     return cells.count("A") or cells.count("^")
 
 
-def _makes_sense(block: Block) -> bool:
+def _is_plausible(block: Block) -> bool:
     cells = _cells(block)
     letters = "".join(sorted(_NOT_LETTERS.sub("", cells)))
     return cells.endswith("^") or (bool(letters) and LETTERS.startswith(letters))

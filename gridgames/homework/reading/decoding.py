@@ -1,67 +1,48 @@
-"""Bytes as text, however they were saved."""
+"""Bytes as text, or a message that says what kind of file they are."""
 
-import codecs
 import re
 
-from gridgames.homework.finding import Rule, Unreadable
+import puremagic
+from bs4 import UnicodeDammit
 
-_PASTE = "Hand in what the program printed, as plain text."
-_NOT_TEXT = {
-    rb"%PDF-": f"This is a PDF. {_PASTE}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4}|RIFF.{4}WEBP|II\*\0|MM\0\*": (
-        f"This is a picture. {_PASTE}"
+from gridgames.homework.finding import CannotCheck, RuleName
+
+# Latin-1 takes the five bytes that Windows-1252 leaves undefined.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+_LEAST_CONFIDENCE = 0.3  # a signature of three bytes: a row of a walk can start with BM or MZ
+_NEVER_PRINTED = re.compile(r"[\x01-\x06\x10-\x1a\x1c-\x1f]")
+_PADDING, _SAMPLE = "\0" * 200, 8192  # characters
+_ADVICE = "Hand in what the program printed, as plain text."
+# By puremagic's extension, or the start of its name for the type.
+_MESSAGES = {
+    (".pdf",): f"This is a PDF. {_ADVICE}",
+    (".png", ".jpeg", ".gif", ".bmp", ".webp", ".heif"): f"This is a picture. {_ADVICE}",
+    (".mp4", ".mkv", ".webm"): f"This is a video. {_ADVICE}",
+    (".rtf",): f"This is rich text (RTF), as TextEdit and WordPad save it. {_ADVICE}",
+    (".class", ".exe", ".jar", "ELF", "OS X ABI Mach-O"): (
+        f"This is a compiled program. Run it. {_ADVICE}"
     ),
-    rb".{4}ftyp": f"This is a picture or a video. {_PASTE}",
-    rb"\{\\rtf": f"This is rich text (RTF), as TextEdit and WordPad save it. {_PASTE}",
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": f"This is a Word or other office document. {_PASTE}",
-    rb"\x7fELF|MZ\x90\0|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe": (
-        f"This is a compiled program. Run it. {_PASTE}"
-    ),
-    rb"\x1f\x8b|Rar!|7z\xbc\xaf|\xfd7zXZ|.{257}ustar": (
-        "This is an archive, but not a zip. Unpack it first."
-    ),
-}
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
-_CONTROL = re.compile(rb"[\x01-\x06\x10-\x1a\x1c-\x1f]")  # those that no terminal sends
-_PIECE = 20_000  # characters
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+    (".doc", ".docx"): f"This is a Word or other office document. {_ADVICE}",
+    (".gz", ".rar", ".7z", ".xz", ".tar"): "This is an archive, but not a zip. Unpack it first.",
 }
 
 
-def text_of(data: bytes) -> str:
-    for signature, message in _NOT_TEXT.items():
-        if re.match(signature, data, re.DOTALL):
-            raise Unreadable(Rule.NOT_TEXT, message, line=1)
-    start = data[:4096]
-    if encoding := _wide_encoding(start):
-        return data.decode(encoding, "replace")
-    if len(_CONTROL.findall(start)) > 100 + 4 * start.count(b"\n"):
-        raise Unreadable(Rule.NOT_TEXT, f"This is not text. {_PASTE}", line=1)
+def text_of(data: bytes, name: str = "") -> str:
+    """Raises CannotCheck if the file is of a type that is not text."""
+    if not data:
+        return ""
     try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Byte by byte, so that one stray byte does not garble the UTF-8 around it.
-        text = data.decode(errors="surrogateescape")
-        # In pieces, as no other thread runs during one.
-        pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
-        return "".join([piece.translate(_STRAY_BYTES) for piece in pieces])
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for marks, encoding in _MARKS.items():
-        if start.startswith(marks):
-            return encoding
-    # NULs alone prove nothing: a grid that was never filled prints them too.
-    line_ends = start.count(b"\n") + start.count(b"\r")
-    for encoding in ("utf-16-le", "utf-16-be"):
-        text = start.decode(encoding, "replace")
-        is_mostly_ascii = len(text.encode("ascii", "ignore")) > len(text) / 2
-        keeps_lines = text.count("\n") + text.count("\r") == line_ends > 0
-        if is_mostly_ascii and keeps_lines and "\0" not in text:
-            return encoding
-    return None
+        types = puremagic.magic_string(data, name)
+    except puremagic.PureError:
+        types = []
+    for found in types:
+        for kinds, message in _MESSAGES.items():
+            is_match = found.extension in kinds or found.name.startswith(kinds)
+            if is_match and found.confidence >= _LEAST_CONFIDENCE:
+                raise CannotCheck(RuleName.NOT_TEXT, message, line=1)
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    # A grid that was never filled prints such bytes too, but only a few to a line.
+    start = text[:_SAMPLE]
+    if len(_NEVER_PRINTED.findall(start)) > 100 + 4 * start.count("\n") or _PADDING in start:
+        raise CannotCheck(RuleName.NOT_TEXT, f"This is not text. {_ADVICE}", line=1)
+    return text

@@ -1,11 +1,13 @@
 """Finding the grids among a transcript's lines."""
 
+import re
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from gridgames.homework.finding import Finding
 from gridgames.homework.reading.blanks import with_blanks_shown
 from gridgames.homework.reading.blocks import Block, Shape, rows_of_each_grid, width_of
+from gridgames.homework.reading.debug_lines import without_debug_lines
 from gridgames.homework.reading.grid import EMPTY, Grid
 from gridgames.homework.reading.layout import Layout
 from gridgames.homework.reading.limits import MOST_GRIDS, MOST_LINES, at_most
@@ -14,6 +16,7 @@ from gridgames.homework.reading.rows import BLANK, NARROWEST, Row
 from gridgames.rules.grid import SIZE
 from gridgames.rules.transcripts import HOME_MARK
 
+_DIGIT = re.compile(r"\d")
 _MOST_LAYOUTS = 3  # a student may change the program between runs
 # str.upper would make two cells of one ß.
 _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase)
@@ -24,12 +27,13 @@ def grids_in(lines: list[str]) -> list[Grid]:
     is_blank = all(grid.misprint or grid.filler == BLANK for grid in grids)
     if is_blank and (shown := with_blanks_shown(lines)) is not lines:
         lines, grids = shown, _in_one_layout(shown)
+    grids = _past_debug_lines(grids, lines)
     unread = lines.copy()
     whole = [grid for grid in grids if not grid.misprint]
     for _ in range(_MOST_LAYOUTS - 1):
         if not whole:
             break
-        _strike_out(whole, unread)
+        _blank_out(whole, unread)
         whole = list(filter(_is_plainly_a_grid, _in_one_layout(unread)))
         # In the first layout, these may have been taken for misprints.
         explained = {line for grid in whole for line in grid.lines}
@@ -38,18 +42,41 @@ def grids_in(lines: list[str]) -> list[Grid]:
 
     # With the rows' own lines, as a prompt can share one.
     ends = [1, *(grid.lines[-1] for grid in grids)]
+    starts = [*(grid.lines[0] for grid in grids), len(lines)]
+    gaps = ["\n".join(lines[end - 1 : start]) for end, start in zip(ends, starts, strict=True)]
     return [
-        grid._replace(text_before="\n".join(lines[end - 1 : grid.lines[0]]))
-        for end, grid in zip(ends, grids, strict=False)
+        grid._replace(text_before=before, text_after=after)
+        for grid, before, after in zip(grids, gaps, gaps[1:], strict=False)
     ]
+
+
+def _past_debug_lines(grids: list[Grid], lines: list[str]) -> list[Grid]:
+    """The better reading, if some of these grids may be made of debug lines."""
+    suspects = [line - 1 for grid in grids if _is_suspect(grid) for line in grid.lines]
+    if grids and not suspects:
+        return grids
+    others = (
+        it for it in without_debug_lines(lines) if not grids or not all(it[at] for at in suspects)
+    )
+    return max([grids, *map(_in_one_layout, others)], key=_fit)
+
+
+def _is_suspect(grid: Grid) -> bool:
+    return bool(grid.misprint or _DIGIT.search(grid.cells))
+
+
+def _fit(grids: list[Grid]) -> tuple[int, int]:
+    """Higher for a better reading. With no plain grid, the first reading stands."""
+    plain = sum(map(_is_plainly_a_grid, grids))
+    return plain, -sum(map(_is_suspect, grids)) if plain else 0
 
 
 def _is_plainly_a_grid(grid: Grid) -> bool:
     """What is left over may be a debugging table of some other kind."""
-    return not grid.misprint and (grid.cells.count("A") == 1 or grid.cells.endswith(HOME_MARK))
+    return not _is_suspect(grid) and (grid.cells.count("A") == 1 or grid.cells.endswith(HOME_MARK))
 
 
-def _strike_out(grids: list[Grid], lines: list[str]) -> None:
+def _blank_out(grids: list[Grid], lines: list[str]) -> None:
     for grid in grids:
         first, last = grid.lines[0] - 1, grid.lines[-1]
         lines[first:last] = [""] * (last - first)

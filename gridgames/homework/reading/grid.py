@@ -16,6 +16,7 @@ class Grid(NamedTuple):
     lines: tuple[int, ...]  # of each row, counted from 1
     misprint: Finding | None  # if it is not ten rows of ten
     text_before: str = ""  # since the grid before
+    text_after: str = ""  # up to the next
 
     @property
     def marks(self) -> dict[int, str]:

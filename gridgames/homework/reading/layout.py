@@ -1,4 +1,4 @@
-"""How a program prints a row, learnt from its own lines. That tells rows from the rest."""
+"""How a program prints a row, learnt from its own lines. That tells rows from other lines."""
 
 import re
 from collections import Counter
@@ -67,13 +67,13 @@ class Layout(NamedTuple):
         """Without their margins, and without borders, headings and sentences."""
         rows = self._through_stencil(line) or rows_in(line)
         if not rows or len(rows[-1].cells) != self.printed_width:
-            rows = self._stuck_to_words(line) or rows
+            rows = self._beside_prompt(line) or rows
         if self.left or self.right:
             rows = list(map(self._trimmed, rows))
         return list(filter(self._could_be_row, rows))
 
     def is_doubtful(self, row: Row) -> bool:
-        """Whether it might as well be a word, a blank line, or a stretch of the alphabet."""
+        """Whether it could equally be a word, a blank line, or a stretch of the alphabet."""
         cells = row.cells
         if self.filler in cells:
             return _spells_word(row, self.filler)
@@ -86,7 +86,7 @@ class Layout(NamedTuple):
         is_row = not has_word(cells) if BLANK in cells else self.filler in cells
         return [Row(cells, *self.stencil.look)] if is_row else []
 
-    def _stuck_to_words(self, line: str) -> list[Row]:
+    def _beside_prompt(self, line: str) -> list[Row]:
         """A prompt with no line end runs into the first row, and the last runs into the next."""
         length = self.line_length
         for part, rest in ((line[-length:], line[:-length]), (line[:length], line[length:])):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TypeVar
 
-from gridgames.homework.finding import Rule, Unreadable
+from gridgames.homework.finding import CannotCheck, RuleName
 
-MOST_LINES, MOST_GRIDS = 1_000_000, 100_000
+# Enough for 20 MB of grids, printed as the exercise asks.
+MOST_LINES, MOST_GRIDS = 1_200_000, 100_000
 LONGEST_LINE = 2000  # characters; a whole grid on one line takes about 520
 
 Item = TypeVar("Item")
@@ -19,6 +20,6 @@ def at_most(most: int, noun: str, items: Iterable[Item]) -> list[Item]:
     return taken
 
 
-def too_many(most: int, noun: str) -> Unreadable:
+def too_many(most: int, noun: str) -> CannotCheck:
     message = f"The file has over {most:,} {noun}. Did the program loop for ever?"
-    return Unreadable(Rule.UNREADABLE, message)
+    return CannotCheck(RuleName.UNREADABLE, message)

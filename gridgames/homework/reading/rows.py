@@ -1,6 +1,6 @@
 """The cells on one line, whatever stands between them.
 
-A line alone cannot say whether it is a row, so this errs towards yes and layout.py decides.
+A line alone cannot say whether it is a row, so doubtful ones are kept and layout.py decides.
 """
 
 import re
@@ -26,13 +26,13 @@ _ROW_IN_LIST = re.compile(r"""\[(?!['"][^'"]{8})[^][]{15,}\]|['"][^'" ,]{8,12}['
 # 'A' or b'A'; and ' ', '', None and the like, which are blank.
 _QUOTED = re.compile(r"""(?:\bb)?(['"])(?:\\x00| |([^'"]))?\1|\b(?:None|null)\b|\^@""")
 # The space in "| |", "[ ]" or ", ,", and at either end of " ,A, ".
-_EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(<\t]) +(?=[|│┃║,\])>\t])|^ (?=[,\t])|(?<=^(?:.,){9}) $")
+_EMPTY_BOX = re.compile(r"(?<=[|│┃║,[(<\t]) +(?=[|│┃║,\])>\t])|^ (?=[,\t])|(?<=,.,.,.,) $")
 _GAPS = str.maketrans(dict.fromkeys("""|│┃║¦,;:[](){}<>'"`\t""", " "))
 # "..", "___", "_A_", or a number, which may be a label.
 _WIDE_CELL = re.compile(r"(?<!\S)(?:([^\w\s]|_)\1{1,2}|[_*](\S)[_*]|\d+(\d))(?!\S)")
 _SPACED = re.compile(rf"(?<!\S)\S(?: \S(?!\S)){{{NARROWEST - 1},}}")
-# A packed row's label "10" must count as one cell, like the nine above it.
-_TENTH_LABEL = re.compile(rf"^1(?=0.{{{SIZE}}}$)")
+# A packed row's label "10" or "11" must count as one cell, like those above it.
+_TENTH_LABEL = re.compile(rf"^1(?=[01].{{{SIZE}}}$)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -69,6 +69,7 @@ def row_in(line: str) -> Row | None:
         return Row(line.replace(" ", ""))
     if _TEN_TOGETHER.fullmatch(line):
         return Row(line, is_packed=True)
+    line = line.removeprefix("array(").partition(", dtype=")[0]  # as NumPy wraps its rows
     line = line.replace("…", "...")  # as a word processor corrects it
     line = _QUOTED.sub(lambda quoted: f" {quoted[2] or BLANK} ", line)
     row = _between_gaps(line)
@@ -92,31 +93,36 @@ def _on_blank(line: str) -> Row | None:
     if abs(len(inside) - span) >= pitch or inside[span:].strip():
         return None
     cells = "".join(inside[at : at + pitch].strip() or BLANK for at in range(0, span, pitch))
-    return Row(cells, is_packed=pitch == 1, has_bars="|" in line) if len(cells) == SIZE else None
+    if len(cells) != SIZE:
+        return None
+    if inside.strip():  # a letter's column tells a last cell from the padding before a frame
+        width = len(inside[(len(inside) - len(inside.lstrip())) % pitch :: pitch])
+        cells = cells.ljust(width if match[1] else SIZE, BLANK)[:width]
+    return Row(cells, is_packed=pitch == 1, has_bars="|" in line)
 
 
 def _between_gaps(line: str) -> Row | None:
     words, has_bars = line.translate(_GAPS).split(), "|" in line
     text = _WIDE_CELL.sub(lambda cell: cell[cell.lastindex or 0], " ".join(words))
     spaced = max(_SPACED.findall(text), key=len, default="")
-    packed = max(words, key=_likeness_to_a_row, default="")
+    packed = max(words, key=_row_score, default="")
     if spaced and (len(spaced) > SIZE or len(packed) < SIZE):
-        return Row(_unjointed(spaced[::2]), has_bars=has_bars, has_words=has_word(text))
+        return Row(_without_separators(spaced[::2]), has_bars=has_bars, has_words=has_word(text))
     if len(packed) < NARROWEST:
         return None
     words.remove(packed)
-    cells = _unjointed(_TENTH_LABEL.sub("", packed))
+    cells = _without_separators(_TENTH_LABEL.sub("", packed))
     return Row(cells, is_packed=True, has_bars=has_bars, has_words=has_word(" ".join(words)))
 
 
-def _unjointed(cells: str) -> str:
-    """Any sign at all can stand between cells, if it stands between them all."""
+def _without_separators(cells: str) -> str:
+    """Any character is a separator if it stands between every pair of cells."""
     for first in (0, 1):
-        inner, joints = cells[first::2], set(cells[1 - first :: 2])
-        if len(inner) == SIZE and len(joints) == 1 and joints.isdisjoint(inner):
+        inner, separators = cells[first::2], set(cells[1 - first :: 2])
+        if len(inner) == SIZE and len(separators) == 1 and separators.isdisjoint(inner):
             return inner
     return cells
 
 
-def _likeness_to_a_row(word: str) -> tuple[bool, int]:
+def _row_score(word: str) -> tuple[bool, int]:
     return len(word) == SIZE, len(word) - len(set(word)) if len(word) >= NARROWEST else -1

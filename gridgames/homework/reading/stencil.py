@@ -1,6 +1,6 @@
-"""Where the cells stand on a line, copied from rows that were plain to read.
+"""Find cells by column, learnt from rows that were easy to read.
 
-Place tells a cell from a gap where looks cannot: a trail of spaces, or the [ that comes after Z.
+Some cells look like separators: a trail of spaces, or the [ that comes after Z.
 """
 
 import re

@@ -6,6 +6,7 @@ from functools import lru_cache
 from gridgames.homework.reading.limits import LONGEST_LINE, MOST_LINES, too_many
 
 _CURSOR_JUMP = re.compile(r"\x1b\[[\d;]*[HfEd]")
+_LAST_NUL = re.compile(r"\0(?= {0,3}[\r\n])")
 _UNSEEN = re.compile(
     r"""\x1b\[[0-?]*[ -/]*[@-~]       # colours and the cursor
       | \x1b\][^\x07\x1b]*[\x07\x1b]\\? # the window's title
@@ -16,7 +17,10 @@ _UNSEEN = re.compile(
 
 
 def lines_of(text: str) -> list[str]:
-    """Numbered as an editor would. A carriage return within a line is left to part it."""
+    """Numbered as an editor would. A carriage return within a line is kept, and parts its rows."""
+    # A grid that was never filled has NULs for cells. One at each row's end is a C string's.
+    if "\0" in text and 2 * len(_LAST_NUL.findall(text)) > text.count("\0"):
+        text = _LAST_NUL.sub("", text)
     line_end = "\n" if text.count("\n") * 5 >= text.count("\r") else "\r"
     if text.count(line_end) > MOST_LINES:
         raise too_many(MOST_LINES, "lines")

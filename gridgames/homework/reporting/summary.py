@@ -1,29 +1,32 @@
 """A report in a sentence, and as a list of what the exercise asks for."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from gridgames.homework.finding import Finding, Rule
+from gridgames.homework.finding import Finding, RuleName
 from gridgames.homework.report import Exercise, Report
 
 TITLES = {Exercise.WALK: "Wandering Player", Exercise.DRIVE: "Pothole Driving"}
 _ASKED_OF_A_WALK = {
-    Rule.NO_Z: "A run reaches Z",
-    Rule.FEW_TRAPPED: "Two or more runs are trapped",
-    Rule.DIRECTION: "All four directions are taken",
+    RuleName.NO_Z: "A run reaches Z",
+    RuleName.FEW_TRAPPED: "Two or more runs are trapped",
+    RuleName.DIRECTION: "All four directions are taken",
 }
 
 
 class Requirement(NamedTuple):
     name: str
-    share_met: float
-    findings: list[Finding]
-    is_untold: bool = False  # and so given the benefit of the doubt
+    share_met: Fraction | int
+    findings: Sequence[Finding]
+    points: float = 1
+    is_unknown: bool = False  # there is too little to tell
 
 
 def summary_of(report: Report) -> str:
     if not report.exercise:
         return "Not checked"
-    runs = len(report.runs)
+    runs = report.run_count
     noun = "run" if report.exercise is Exercise.WALK else "game"
     counts = f"{report.legal:,} of {runs:,} {noun}{'' if runs == 1 else 's'} legal"
     if report.exercise is Exercise.WALK:
@@ -32,15 +35,35 @@ def summary_of(report: Report) -> str:
 
 
 def requirements_of(report: Report) -> list[Requirement]:
-    share_legal = report.legal / len(report.runs) if report.runs else 0
-    requirements = [Requirement("Every run keeps the rules", share_legal, report.faults)]
-    if report.exercise is Exercise.WALK:
-        for rule, name in _ASKED_OF_A_WALK.items():
-            findings = [note for note in report.shortfalls if note.rule is rule]
-            requirements.append(Requirement(name, 0 if findings else 1, findings))
-        findings = [note for note in report.notes if note.rule in (Rule.BIASED, Rule.TOO_FEW_STEPS)]
-        is_untold = report.biased is None
-        requirements.append(
-            Requirement("Steps are even", 0 if report.biased else 1, findings, is_untold)
-        )
-    return requirements
+    """A walk's are worth five points, and a drive's one."""
+
+    def notes(*rules: RuleName) -> list[Finding]:
+        return [note for note in report.notes if note.rule in rules]
+
+    has_moves = any(len(run.path) > 1 for run in report.runs)
+    share_legal = Fraction(report.legal, report.run_count) if has_moves else 0
+    is_unknown = not has_moves and not report.faults
+    keeps_rules = Requirement(
+        "Every run keeps the rules", share_legal, report.faults, is_unknown=is_unknown
+    )
+    if report.exercise is not Exercise.WALK:
+        return [keeps_rules]
+    # The grid with A alone may be left out.
+    shows_steps = all(run.grids_shown >= len(run.path) - 1 for run in report.runs)
+    return [
+        keeps_rules,
+        *(Requirement(name, not notes(it), notes(it)) for it, name in _ASKED_OF_A_WALK.items()),
+        Requirement(
+            "Steps are even",
+            has_moves and not report.biased,
+            notes(RuleName.BIASED, RuleName.TOO_FEW_STEPS),
+            points=0.5,
+            is_unknown=report.biased is None,
+        ),
+        Requirement(
+            "Every step gets a grid",
+            has_moves and shows_steps,
+            [] if shows_steps else notes(RuleName.EVERY_LETTER),
+            points=0.5,
+        ),
+    ]

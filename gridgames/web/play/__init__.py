@@ -1,1 +1,5 @@
-"""Which game an address plays, and what a form does to it."""
+"""One game at one place: its forms, its board and its sentences."""
+
+from gridgames.web.play import filters, routes
+
+BLUEPRINTS = [filters.blueprint, routes.blueprint]

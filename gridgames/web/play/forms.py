@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from gridgames.players.player import Player, Trouble
 from gridgames.players.saved_game import NEW, SavedGame
+from gridgames.rules.drive import Drive
 from gridgames.rules.grid import CELLS, SIZE, Cell, Direction
 from gridgames.rules.refusal import Refused
 from gridgames.rules.steering import drive_to
-from gridgames.web import clock
-from gridgames.web.display.sentences.notes import Note
+from gridgames.web.core import clock
 from gridgames.web.play.place import Place
+from gridgames.web.play.sentences.notes import Note
 
 Form = Mapping[str, str]
 
@@ -24,7 +25,14 @@ def take_turn(player: Player, place: Place, form: Form) -> tuple[Place, SavedGam
         place = _play_again(player, place, game, form["again"])
         return place, place.game_of(player)
 
+    if (zone := clock.claimed_zone(player.zone)) != player.zone:
+        player.zone = zone
+    if game and game.drive.is_over and place.can_restart and "afresh" in form:
+        place.begin_again(player, game)
+        game = place.game_of(player)
     before = game or place.begin(player)
+    if place.has_replays and "watched" in form:
+        before = before.as_practice()
     after = _act(before.clocked(int(clock.now().timestamp())), form)
     after = after._replace(turn=before.turn + 1, rival=place.rival or before.rival)
     player.count_moves(len(after.drive.moves) - len(before.drive.moves))
@@ -53,7 +61,7 @@ def _play_again(player: Player, place: Place, game: SavedGame | None, answer: st
             place.begin_again(player, game)
             return place
         case "no":
-            # No changes nothing, so like a refusal it is only a note.
+            # Answering "no" stores nothing, so it is shown as a refusal is.
             raise Refused(Note.GOODBYE)
         case _:
             raise Refused(Note.UNKNOWN_ACTION)
@@ -67,14 +75,23 @@ def _act(game: SavedGame, form: Form) -> SavedGame:
         case "drive":
             return game._replace(drive=drive_to(drive, _cell(form)), latest="move")
         case "flag":
-            cell = drive.next_door(_direction(form)) if "direction" in form else _cell(form)
+            cell = _aimed_at(drive, form)
             return game._replace(drive=drive.toggle_flag(cell), latest=cell)
+        case "mark":
+            cell = _aimed_at(drive, form)
+            return game._replace(drive=drive.pencil(cell), latest="mark", marked=cell)
+        case "wipe":
+            return game._replace(drive=drive.wipe_marks(), latest="wipe")
         case "hint":
             return game._replace(drive=drive.ask_hint(), latest="hint")
         case "quit":
             return game._replace(drive=drive.quit(), latest="move")
         case _:
             raise Refused(Note.UNKNOWN_ACTION)
+
+
+def _aimed_at(drive: Drive, form: Form) -> Cell:
+    return drive.next_door(_direction(form)) if "direction" in form else _cell(form)
 
 
 def _direction(form: Form) -> Direction:

@@ -6,12 +6,11 @@ from random import Random
 from flask import url_for
 
 from gridgames.players.player import Player
-from gridgames.players.record import Result
+from gridgames.players.record import Result, Tally
 from gridgames.players.saved_game import NEW, SavedGame
 from gridgames.rules.drive import Drive
-from gridgames.rules.mode import Mode
+from gridgames.rules.mode import LEVELS, Mode
 from gridgames.solving.dealer import any_board, deal
-from gridgames.solving.recipe import LEVELS
 from gridgames.web.play.place import Place, Query
 
 
@@ -28,7 +27,7 @@ class OwnGame(Place):
     def url(self, **query: Query) -> str:
         return url_for("own_games.play", mode=self.mode, **query)
 
-    def deal(self) -> Drive:
+    def deal(self, player: Player) -> Drive:
         return Drive.on(deal(self.mode, Random()))
 
     def opening(self, player: Player) -> SavedGame:
@@ -47,4 +46,5 @@ class OwnGame(Place):
         if game.drive.moves or self.mode not in LEVELS:
             return {}
         record = player.record
-        return {"is_new_to_puzzles": not (record.lessons or record.best)}
+        has_won = any(record.tallies.get(mode, Tally()).won for mode in (*LEVELS, Mode.DAILY))
+        return {"is_new_to_puzzles": not (record.lessons or has_won)}

@@ -1,4 +1,4 @@
-"""A place where a game is played. Each kind is a subclass beside this file, with a template."""
+"""A place where a game is played. Each kind is a subclass, with a template."""
 
 from __future__ import annotations
 
@@ -8,15 +8,18 @@ from typing import Any, ClassVar
 
 from gridgames.players.player import Player
 from gridgames.players.saved_game import NEW, SavedGame
+from gridgames.rules.board import Board
 from gridgames.rules.drive import Drive
-from gridgames.solving.par import par_of
-from gridgames.web.display.role import NO_ROLES, Roles
+from gridgames.solving.par import gold_of, par_of
+from gridgames.web.play.role import NO_ROLES, Roles
 
 Query = Any  # a value for url_for
 
 
 class Place(ABC):
     template: ClassVar[str]  # it extends play/page.html
+    has_replays: ClassVar[bool] = False  # whether its board may have been seen before
+    can_restart: ClassVar[bool] = False  # whether a link may begin its finished game again
     rival: str = ""  # the code of the replay that the address came from
 
     @property
@@ -28,12 +31,16 @@ class Place(ABC):
     def url(self, **query: Query) -> str: ...
 
     @abstractmethod
-    def deal(self) -> Drive:
+    def deal(self, player: Player) -> Drive:
         """The drive that a new game here begins with."""
 
     def is_on_record(self, player: Player) -> bool:
         """Whether a game begun here now would count."""
         return False
+
+    def has_been_seen(self, board: Board, player: Player) -> bool:
+        """Whether a game begun here now would be practice."""
+        return self.has_replays and player.has_seen(board)
 
     def game_of(self, player: Player) -> SavedGame | None:
         return player.game(self.key)
@@ -51,7 +58,7 @@ class Place(ABC):
 
     def begin_again(self, player: Player, finished: SavedGame) -> None:
         game = self.begin(player)._replace(turn=finished.turn + 1)
-        is_seen = game.drive.board == finished.drive.board
+        is_seen = game.drive.board == finished.drive.board and not game.on_record
         self.keep(player, game.as_practice() if is_seen else game)
 
     def play_again(self, player: Player, finished: SavedGame) -> Place:
@@ -59,8 +66,14 @@ class Place(ABC):
         self.begin_again(player, finished)
         return self
 
+    def ready_for(self, player: Player) -> Place:
+        """Replace a finished game with a new one, for a player who said Yes on another page."""
+        if (game := self.game_of(player)) and game.drive.is_over:
+            self.begin_again(player, game)
+        return self
+
     def entry(self, player: Player, game: SavedGame) -> Drive:
-        """The drive that stands for the player against a rival."""
+        """The player's drive that is compared with a rival's."""
         return game.drive
 
     def rings(self, game: SavedGame) -> Roles:
@@ -72,5 +85,7 @@ class Place(ABC):
         return {}
 
     def _new_game(self, name: str, player: Player) -> SavedGame:
-        drive = self.deal()
-        return SavedGame(name, 0, drive, self.is_on_record(player), par_of(drive.board))
+        drive = self.deal(player)
+        par, gold = par_of(drive.board), gold_of(drive.board)
+        game = SavedGame(name, 0, drive, self.is_on_record(player), par, gold=gold)
+        return game.as_practice() if self.has_been_seen(drive.board, player) else game

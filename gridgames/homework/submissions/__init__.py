@@ -1,0 +1,1 @@
+"""What each student handed in, read from files, folders, zips and platforms' downloads."""

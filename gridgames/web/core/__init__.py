@@ -1,0 +1,1 @@
+"""What every page uses: sessions, guards, headers, errors, static files and Jinja."""

@@ -1,0 +1,5 @@
+"""The board editor."""
+
+from gridgames.web.editor import routes
+
+BLUEPRINTS = [routes.blueprint]

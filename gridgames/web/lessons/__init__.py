@@ -1,0 +1,5 @@
+"""The lessons' pages."""
+
+from gridgames.web.lessons import routes
+
+BLUEPRINTS = [routes.blueprint]
