@@ -1,0 +1,1 @@
+"""Building and running a program in a sandbox. Nothing here knows the exercises."""

@@ -1,0 +1,194 @@
+package gridgames;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.Random;
+
+/**
+ * The launcher for Java: Launcher FOLDER CLASS. Each run loads the program's classes afresh.
+ * The program's calls to the clock are pointed here when it is built. __init__.py has the protocol.
+ */
+public final class Launcher {
+    private static final PrintStream REPORTS = System.err;
+    private static final BufferedReader TYPED = new BufferedReader(new InputStreamReader(System.in));
+    private static final OutputStream PRINTED =
+            new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+
+    private static long seed, elapsed;
+    private static Random seeds, shared;
+    private static volatile boolean isOver, hasCrashed;
+
+    public static void main(String[] arguments) throws Exception {
+        URL[] folder = {new File(arguments[0]).toURI().toURL()};
+        REPORTS.println("ready");
+        for (String line; (line = TYPED.readLine()) != null; ) {
+            seed = Long.parseLong(line);
+            elapsed = 0;
+            seeds = shared = null;
+            isOver = hasCrashed = false;
+            System.setIn(new Keyboard());
+            System.setOut(new PrintStream(new Screen(), false, "UTF-8"));
+            System.setErr(System.out);
+            try (URLClassLoader loader = new URLClassLoader(folder)) {
+                run(loader, arguments[1]);
+            }
+            PRINTED.flush();
+            REPORTS.println(hasCrashed ? "crashed 0" : "ended");
+        }
+    }
+
+    private static void run(ClassLoader loader, String name) throws InterruptedException {
+        ThreadGroup group = new ThreadGroup("program") {
+            @Override
+            public void uncaughtException(Thread thread, Throwable error) {
+                crash(error);
+            }
+        };
+        new Thread(group, "main") {
+            @Override
+            public void run() {
+                try {
+                    callMain(loader.loadClass(name));
+                } catch (InvocationTargetException error) {
+                    crash(error.getCause());
+                } catch (ReflectiveOperationException error) {
+                    crash(error);
+                }
+            }
+        }.start();
+        Thread[] threads = new Thread[64];
+        for (int at = 0; at < group.enumerate(threads); at++) {
+            if (!threads[at].isDaemon()) {
+                threads[at].join();
+                at = -1;
+            }
+        }
+    }
+
+    /** Since Java 25, main need not be static or take arguments. */
+    private static void callMain(Class<?> program) throws ReflectiveOperationException {
+        Method main;
+        Object[] arguments = {new String[0]};
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException error) {
+            main = program.getDeclaredMethod("main");
+            arguments = new Object[0];
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, arguments);
+    }
+
+    private static void crash(Throwable error) {
+        if (!isOver) {
+            hasCrashed = true;
+            System.out.print("Exception in thread \"main\" ");
+            error.printStackTrace(System.out);
+        }
+    }
+
+    // ---- What the program calls ----
+
+    public static void exit(int status) {
+        if (isOver) {
+            Runtime.getRuntime().halt(0); // the program caught the first error
+        }
+        isOver = true;
+        throw new Error("The run is over");
+    }
+
+    /** The first is the run's own, so that a student can type it in. */
+    public static long seed() {
+        if (seeds == null) {
+            seeds = new Random(~seed);
+            return seed;
+        }
+        return seeds.nextLong();
+    }
+
+    public static double random() {
+        if (shared == null) {
+            shared = new Random(seed());
+        }
+        return shared.nextDouble();
+    }
+
+    public static long currentTimeMillis() {
+        return seed * 1000 + elapsed++;
+    }
+
+    public static long nanoTime() {
+        return currentTimeMillis() * 1000000 + seed % 1000000;
+    }
+
+    public static void sleep(long milliseconds) throws InterruptedException {
+        elapsed += milliseconds;
+    }
+
+    // ---- Its streams ----
+
+    private static final class Keyboard extends InputStream {
+        private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+        private boolean isClosed;
+
+        @Override
+        public int read() throws IOException {
+            return line().read();
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int most) throws IOException {
+            return line().read(into, offset, most);
+        }
+
+        @Override
+        public int available() {
+            return line.available();
+        }
+
+        @Override
+        public void close() {
+            isClosed = true;
+        }
+
+        private InputStream line() throws IOException {
+            if (isOver) {
+                exit(0);
+            }
+            if (isClosed) {
+                throw new IOException("Stream closed");
+            }
+            if (line.available() == 0) {
+                PRINTED.flush();
+                REPORTS.println("waiting");
+                String typed = TYPED.readLine();
+                if (typed == null || typed.startsWith("\0")) {
+                    exit(0);
+                }
+                line = new ByteArrayInputStream((typed + "\n").getBytes("UTF-8"));
+                elapsed += 1000;
+            }
+            return line;
+        }
+    }
+
+    private static final class Screen extends OutputStream {
+        @Override
+        public void write(int character) throws IOException {
+            if (!isOver) {
+                PRINTED.write(character);
+                if (character == '\n') {
+                    PRINTED.flush();
+                }
+            }
+        }
+    }
+}
