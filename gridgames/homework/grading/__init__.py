@@ -1,0 +1,1 @@
+"""From students' programs to marks and feedback."""

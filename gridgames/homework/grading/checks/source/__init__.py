@@ -1,0 +1,1 @@
+"""What the source holds, by its syntax tree."""
