@@ -1,0 +1,1 @@
+"""The teacher's exported grade sheet, with the marks filled in."""
