@@ -1,0 +1,1 @@
+"""Marks written out: for a terminal, for other programs, and as pages."""

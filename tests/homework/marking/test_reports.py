@@ -1,0 +1,152 @@
+import csv
+import json
+from io import StringIO
+from urllib.parse import unquote
+
+import pytest
+from bs4 import BeautifulSoup
+
+from gridgames.homework.grading.errors import CannotGrade
+from gridgames.homework.grading.reports import pages
+from gridgames.homework.grading.reports.formats import FORMATS
+from gridgames.homework.grading.result import CHECKS, Evidence, Fact, Picture, Topic
+from gridgames.homework.submissions.submission import File, Submission
+from tests.homework.marking.made_up import DRIVE, NO_PROGRAM, WALK, mark, result
+
+JANE = mark("Jane Doe", "11", result(fails="legal-steps", doubts="even-steps"), is_late=True)
+JANE = JANE._replace(class_notes=("Same file as Rick Roe: walk.c.",))
+CLASS = [
+    JANE,
+    mark("Rick Roe", "12"),
+    mark("Ann Poe", "13", NO_PROGRAM),
+    mark("Bo Low", "14", NO_PROGRAM, not_graded="The grader gave up."),
+]
+NASTY = "=1+1<script>alert(1)</script>\"'\x1b[2J\u202e"
+NASTY_MARK = mark(
+    NASTY,
+    NASTY,
+    result(
+        fails="legal-steps",
+        evidence=Evidence(NASTY, NASTY, 1, (NASTY,), (NASTY,), Picture(NASTY)),
+        sources=(NASTY,),
+        notes=(NASTY,),
+        facts={Topic.NAMES: Fact(NASTY, (NASTY,))},
+    ),
+)
+
+
+def page_at(path):
+    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+def test_json_has_an_object_for_each_student():
+    jane, _, ann, bo = json.loads(FORMATS["json"](CLASS))
+    assert list(jane.values())[:5] == ["Jane Doe", "11", "walk", 95, 100]
+    assert list(jane["checks"]) == list(CHECKS[WALK])
+    assert jane["checks"]["builds"] == {"result": "pass", "message": "It is so."}
+    assert jane["checks"]["even-steps"]["result"] == "unsure"
+    assert jane["checks"]["legal-steps"]["evidence"]["seed"] == 77
+    assert [ann[key] for key in ("exercise", "score", "out_of", "graded")] == [None, 0, 100, True]
+    assert bo["graded"] is False
+
+
+def test_csv_has_no_score_for_a_student_who_was_not_graded():
+    rows = list(csv.DictReader(StringIO(FORMATS["csv"](CLASS))))
+    assert [row["score"] for row in rows] == ["95", "100", "0", ""]
+    assert [rows[0][key] for key in ("late", "legal-steps", "builds")] == ["late", "fail", "pass"]
+    assert "Rick Roe" in rows[0]["notes"]
+
+
+def test_a_class_gets_a_row_each_with_what_failed_and_what_is_unsure():
+    assert FORMATS["text"](CLASS) == (
+        "Jane Doe      95/100  walk, C, late\n"
+        "    FAIL    legal-steps: It is not so.\n"
+        "    unsure  even-steps: It may be so.\n"
+        "    note    Same file as Rick Roe: walk.c.\n"
+        "Rick Roe     100/100  walk, C\n"
+        "Ann Poe        0/100\n"
+        "    note    No program was found.\n"
+        "Bo Low    not graded\n"
+        "    note    Not graded: The grader gave up.\n\n"
+        "4 students, 1 with full marks, 1 with no program, 1 with a check unsure, 1 not graded. "
+        "The median is 95%.\n"
+    )
+
+
+@pytest.mark.parametrize("form", ["text", "gradescope"])
+def test_one_student_gets_the_evidence_and_the_facts(form):
+    report = FORMATS[form]([JANE])
+    for words in ("Typed: 1 0 | (Enter)", "> B A .", "row above.", "with 77.", "About names."):
+        assert words in report
+
+
+@pytest.mark.parametrize(
+    ("found", "score"),
+    [(result(DRIVE), 80), (result(DRIVE, fails="refuses-walls"), 73.33), (NO_PROGRAM, 0)],
+)
+def test_gradescope_has_a_fixed_maximum(found, score):
+    rubric = mark(found=result(DRIVE)).rubric
+    results = json.loads(FORMATS["gradescope"]([mark(found=found, rubric=rubric)]))
+    assert [test["max_score"] for test in results["tests"]] == [10, 20, 20, 20, 10]
+    assert results["score"] == score == pytest.approx(sum(it["score"] for it in results["tests"]))
+    assert {it["output_format"] for it in [results, *results["tests"]]} == {"text"}
+
+
+def test_the_class_page_leads_to_each_failure_on_its_grid(tmp_path):
+    pages.write_pages(CLASS, tmp_path / "new" / "feedback")
+    index = page_at(tmp_path / "new/feedback/index.html")
+    assert len(index.select("#students tbody tr")) == 4
+    assert "Same file as Rick Roe" in index.text
+    assert "even-steps It may be so." in index.select_one(".doubts").text
+    for link in index.select("a"):
+        name, _, anchor = unquote(link["href"]).partition("#")
+        page = page_at(tmp_path / "new/feedback" / (name or "index.html"))
+        assert not anchor or len(page.select(f"#{anchor}")) == 1
+
+    jane = page_at(tmp_path / "new/feedback/jane-doe-11.html")
+    letters = {it.text: (it["x"], it["y"]) for it in jane.select("#legal-steps svg text")}
+    assert letters == {"A": ("10", "12.3"), "B": ("0", "12.3"), "C": ("20", "2.3")}
+    assert jane.select_one("polyline")["points"].split() == ["10,10", "0,10", "20,0"]
+    assert len(jane.select("svg rect")) == 2
+    assert jane.select_one("#score").text == "95/100"
+    assert "Rick" not in str(jane)
+    assert not jane.select("[src], link, script")
+
+
+def test_every_student_gets_a_page_of_their_own_inside_the_folder(tmp_path):
+    names = ["index", "Jane", "jane", "../up", "???", "王芳" * 200, "notes"]
+    (tmp_path / "notes.html").write_text("mine")
+    for _ in range(2):
+        pages.write_pages([mark(name) for name in names], tmp_path)
+    links = page_at(tmp_path / "index.html").select("#students th a")
+    assert [page_at(tmp_path / unquote(it["href"])).h1.text for it in links] == names
+    assert len(list(tmp_path.iterdir())) == len(names) + 2
+    assert (tmp_path / "notes.html").read_text() == "mine"
+
+
+def test_only_its_own_pages_are_written_over_or_passed_by(tmp_path):
+    pages.write_pages(CLASS, tmp_path)
+    pages.check_folder(tmp_path)
+    files = tuple(File(it.name, it.read_bytes()) for it in tmp_path.iterdir())
+    assert pages.is_feedback(Submission("feedback", files=files))
+    assert not pages.is_feedback(Submission("jane", files=(*files, File("walk.c"))))
+
+    (tmp_path / "index.html").write_text("<h1>My course</h1>")
+    with pytest.raises(CannotGrade, match="has another index"):
+        pages.check_folder(tmp_path)
+    with pytest.raises(CannotGrade, match="not a folder"):
+        pages.check_folder(tmp_path / "index.html" / "feedback")
+
+
+def test_students_text_stays_text(tmp_path):
+    pages.write_pages([NASTY_MARK], tmp_path)
+    shown = [FORMATS["text"]([NASTY_MARK] * count) for count in (1, 2)]
+    shown.append(json.loads(FORMATS["gradescope"]([NASTY_MARK]))["tests"][1]["output"])
+    for path in tmp_path.iterdir():
+        assert not page_at(path).select("script")
+        shown.append(page_at(path).text)
+    [_, row] = csv.reader(StringIO(FORMATS["csv"]([NASTY_MARK])))
+    assert not any(cell.startswith("=") for cell in row)
+    for text in [*shown, "".join(row)]:
+        assert "<script>alert(1)" in text
+        assert not {"\x1b", "\u202e"} & set(text)
