@@ -11,13 +11,14 @@ import click
 
 from gridgames import __version__
 from gridgames.homework.command import check
+from gridgames.homework.grading.command import grade
 from gridgames.server.network import ALL_INTERFACES, network_address
 from gridgames.server.settings import SetupError
 
 
 @click.group(
     "gridgames",
-    commands=[check],
+    commands=[check, grade],
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},

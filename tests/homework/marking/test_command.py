@@ -1,0 +1,185 @@
+"""`gridgames grade`, as a teacher or a student types it, on real programs."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.homework.examining.students import has_sandbox, source
+from tests.homework.marking.a_class import CANVAS_SHEET, canvas_download
+from tests.homework.zips import zipped
+from tests.support.needs import need
+from tests.support.servers import ROOT, clean_environment
+
+psutil = pytest.importorskip("psutil")
+
+MAIN = "from gridgames.cli import main; main()"
+STUB = "int main(void) { return 0; }"
+NOT_PYTHON = "def walk(:"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    need(shutil.which("cc") and has_sandbox(), "a C compiler or a sandbox")
+    monkeypatch.chdir(tmp_path)
+
+
+def start(*arguments, before="", stderr=subprocess.PIPE, **settings):
+    return subprocess.Popen(
+        [sys.executable, "-c", before + MAIN, "grade", *arguments],
+        env=clean_environment(PYTHONPATH=ROOT, **settings),
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        start_new_session=True,
+    )
+
+
+def grade(*arguments, **settings):
+    with start(*arguments, **settings) as process:
+        out, errors = process.communicate()
+    return process.returncode, out.decode(), errors.decode()
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def test_a_class_goes_from_its_download_to_a_filled_sheet_and_feedback():
+    write({"submissions.zip": canvas_download(), "grades.csv": CANVAS_SHEET.format("", "", "")})
+    code, out, said = grade("submissions.zip", "--gradebook=grades.csv", "--feedback=feedback")
+    assert (code, out) == (0, CANVAS_SHEET.format(20, 18.67, 0))
+    assert "Graded 3 of 3" in said
+    assert "poeann: hw.zip: This zip is damaged." in said
+    assert "roerick: Same file as doejane: tests.txt." in said
+    assert "<svg" in Path("feedback/roerick-12.html").read_text("utf-8")
+
+
+def test_a_student_tries_their_own_file_against_the_teachers_rubric():
+    _, rubric, _ = grade("--print-rubric", "walk")
+    write({"mine.toml": rubric.replace("points = 10", "points = 30")})
+    write({"walk.c": source("walk.c", "srand(time(NULL));", "")})
+    code, out, said = grade("--rubric", "mine.toml", "walk.c")
+    assert (code, said) == (0, "")
+    assert out.startswith("walk.c: 95/120\n")
+    assert "FAIL    random-start" in out
+    assert "To see it again" in out
+
+
+def test_on_gradescope_many_files_are_one_student_with_the_same_maximum():
+    write({f"submission/version{number}.py": NOT_PYTHON for number in range(2)})
+    write({f"submission/try{number}.c": STUB for number in range(3)})
+    manual = (ROOT / "docs/teaching.md").read_text("utf-8")
+    arguments = re.search(r"(--no-sandbox .*) > results/results.json", manual)[1]
+    code, out, _ = grade(*arguments.replace("walk", "drive").split())
+    results = json.loads(out)
+    assert (code, results["score"]) == (0, 0)
+    assert sum(test["max_score"] for test in results["tests"]) == 80
+
+
+def test_feedback_in_the_class_folder_is_not_a_student_the_next_time():
+    write({"class/ann/notes.md": "", "class/bob/notes.md": ""})
+    for _ in range(2):
+        _, out, _ = grade("class", "--format=json", "--feedback=class/feedback")
+        assert [student["student"] for student in json.loads(out)] == ["ann", "bob"]
+
+
+def test_a_name_with_an_accent_opens_in_excel_and_prints_on_any_terminal():
+    write({"Núñez/notes.md": ""})
+    assert grade("Núñez", "--format=csv")[1].startswith("\ufeff")
+    assert grade("Núñez", PYTHONIOENCODING="ascii")[1].startswith("N??ez: 0/100")
+
+
+def test_a_missing_compiler_is_named_once_and_costs_no_marks(tmp_path):
+    write({f"class/{name}/Drive.java": source("Drive.java") for name in ("ann", "bob")})
+    code, out, said = grade("--no-sandbox", "class", PATH=tmp_path)
+    assert (code, out, said.count("jdk")) == (2, "", 1)
+
+    write({"class/cat/walk.py": NOT_PYTHON})
+    code, out, said = grade("--no-sandbox", "class", PATH=tmp_path)
+    assert (code, out.count("not graded  drive"), (out + said).count("jdk")) == (0, 2, 1)
+    assert "Not graded: ann; bob." in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "message"),
+    [
+        ("walk.c", {"before": "import sys; sys.modules['tree_sitter'] = None;"}, "'.[grade]'"),
+        ("nothing.c", {}, "does not exist"),
+        ("empty", {}, "empty is empty"),
+        ("cut.zip", {}, "cut.zip: This zip is damaged"),
+        ("walk.c --rubric walk.c", {}, "walk.c: this is not TOML"),
+        ("walk.c --rubric mine.toml --exercise drive", {}, "mine.toml is for the walk"),
+        ("walk.c --gradebook walk.c", {}, "not a grade sheet"),
+        ("walk.c --column Quiz", {}, "--gradebook"),
+        ("walk.c --feedback walk.c", {}, "not a folder"),
+    ],
+)
+def test_what_stops_the_grading_is_named(arguments, settings, message):
+    rubric = 'exercise = "walk"\nline = [{title = "Builds", points = 1, checks = ["builds"]}]'
+    write({"walk.c": STUB, "cut.zip": zipped({"walk.c": STUB})[:40], "mine.toml": rubric})
+    Path("empty").mkdir()
+    code, out, said = grade(*arguments.split(), **settings)
+    assert (code, out) == (2, "")
+    assert message in said
+    assert "Traceback" not in said
+
+
+def test_where_the_sandbox_is_refused_nothing_is_run(tmp_path):
+    write({"walk.c": STUB})
+    for name in ("bwrap", "sandbox-exec"):
+        write({name: "#!/bin/sh\necho No permissions >&2\nexit 1\n"})
+        Path(name).chmod(0o755)
+    code, out, said = grade("walk.c", PATH=tmp_path)
+    assert (code, out) == (2, "")
+    assert re.search("No sandbox works here.*No permissions.*--no-sandbox", said)
+
+
+def test_a_terminal_gets_a_progress_bar():
+    write({"class/ann/notes.md": "", "class/bob/notes.md": ""})
+    screen, terminal = os.openpty()
+    with start("class", stderr=terminal) as process:
+        process.communicate()
+    assert b"#]  2/2" in os.read(screen, 10_000)
+    os.close(screen)
+    os.close(terminal)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_command(stop):
+    spinner = "int main(void) { for (;;) {} }"
+    write({f"class/{number}/walk.c": spinner for number in range(20)})
+    Path("tmp").mkdir()
+    with start("class", TMPDIR=Path("tmp").absolute()) as process:
+        while not any(map(is_program, started := psutil.Process(process.pid).children(True))):
+            assert process.poll() is None
+            time.sleep(0.02)
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+        out, said = process.communicate()
+    assert (out, b"Traceback" in said) == (b"", False)
+    deadline = time.monotonic() + 60
+    while any(map(is_alive, started)):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    if stop != signal.SIGKILL:
+        assert (process.returncode, list(Path("tmp").iterdir())) == (128 + stop, [])
+
+
+def is_program(process):
+    with suppress(psutil.Error):
+        return "/built/" in process.exe()
+
+
+def is_alive(process):
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
