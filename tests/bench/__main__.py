@@ -24,6 +24,7 @@ NAMES = (
     "guided",
     "editor",
     "homework",
+    "grading",
 )
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
